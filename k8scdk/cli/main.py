@@ -1,0 +1,77 @@
+"""The command's entry point. Each subcommand is a module with `add_arguments(parser)` and `run(options)`."""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from k8scdk import console
+from k8scdk.errors import K8sCdkError
+from k8scdk.places import Place
+
+COMMANDS = {
+    "init": ("init", "start a project"),
+    "synth": ("synth", "run the app and write its manifests"),
+    "import": ("import_", "generate typed classes from CRDs, OpenAPI documents or Helm charts"),
+    "validate": ("validate", "give the API server's verdict, offline"),
+    "diff": ("diff", "compare the app with a folder or the cluster"),
+    "ls": ("ls", "print the construct tree"),
+    "graph": ("graph", "draw objects and their dependencies"),
+    "blame": ("blame", "show what set a field"),
+    "convert": ("convert", "turn manifests into an app"),
+    "migrate": ("migrate", "convert a cdk8s Python project in place"),
+    "schema": ("schema", "export schemas for other tools"),
+}
+"""By name: the module in this package, and the summary."""
+
+
+def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
+    """Build the parser, importing only the subcommand that was named."""
+    parser = argparse.ArgumentParser(prog="k8scdk", description="Kubernetes manifests as Python code.")
+    parser.add_argument("--version", action="store_true", help="print the version")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, (module_name, summary) in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if arguments and arguments[0] == name:
+            module = importlib.import_module(f"k8scdk.cli.{module_name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run, usage_error=command.error, failure=getattr(module, "FAILURE", 1))
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command and return its exit status."""
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    console.install()
+    parser = _parser(arguments)
+    options = parser.parse_args(arguments)
+    if options.version:
+        from importlib.metadata import version
+
+        print(f"k8scdk {version('k8scdk')}")
+        return 0
+    if not options.command:
+        parser.print_help(sys.stderr)
+        return 2
+    try:
+        status = options.run(options)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes stdout again as it exits, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        console.report(K8sCdkError(error.strerror or str(error), Place(str(error.filename)) if error.filename else None))
+        status = options.failure
+    except K8sCdkError as error:
+        console.report(error)
+        status = options.failure
+    return int(status)

@@ -1,0 +1,42 @@
+"""How errors and warnings look on stderr, under the command and under `python app.py` alike."""
+
+from __future__ import annotations
+
+import os
+import sys
+import warnings
+from functools import cache
+from types import TracebackType
+from typing import Any
+
+from k8scdk.errors import K8sCdkError, K8sCdkWarning
+
+
+def report(error: K8sCdkError) -> None:
+    """Print an error: its text alone, unless K8SCDK_TRACEBACK is set."""
+    if os.environ.get("K8SCDK_TRACEBACK"):
+        import traceback
+
+        traceback.print_exception(error)
+    else:
+        print(f"error: {error}", file=sys.stderr)
+
+
+@cache
+def install() -> None:
+    """Shorten k8scdk's own uncaught errors and its warnings. All others print as before."""
+    other_hook, other_format = sys.excepthook, warnings.formatwarning
+
+    def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        if isinstance(error, K8sCdkError):
+            report(error)
+        else:
+            other_hook(kind, error, trace)
+
+    def format_warning(message: Warning | str, category: type[Warning], *rest: Any, **more: Any) -> str:
+        if issubclass(category, K8sCdkWarning):
+            return f"warning: {message}\n"
+        return other_format(message, category, *rest, **more)
+
+    sys.excepthook = hook
+    warnings.formatwarning = format_warning

@@ -1,0 +1,81 @@
+"""Plain JSON data: its type names, equality, copies and paths."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Hashable
+from typing import Any, TypeAlias
+
+Json: TypeAlias = Any
+"""None, bool, int, float, str, or lists and string-keyed dicts of these."""
+
+Manifest: TypeAlias = dict[str, Any]
+
+FieldPath: TypeAlias = tuple[str | int, ...]
+"""Keys and list indices, from the root of an object."""
+
+_TYPE_NAMES: dict[type, str] = {
+    type(None): "null",
+    bool: "boolean",
+    int: "integer",
+    float: "number",
+    str: "string",
+    list: "array",
+    dict: "object",
+}
+_PLAIN_KEY = re.compile(r"[\w$-]+")
+
+
+def type_name(value: object) -> str:
+    """Return the JSON Schema name of a value's type, or its class's name if JSON has no such type."""
+    kind = type(value)
+    return next((_TYPE_NAMES[base] for base in kind.__mro__ if base in _TYPE_NAMES), kind.__name__)
+
+
+def identity(value: Json) -> Hashable:
+    """Return a key shared only by equal JSON values."""
+    if isinstance(value, dict):
+        return frozenset([(key, identity(item)) for key, item in value.items()])
+    if isinstance(value, list):
+        return ("list", *map(identity, value))
+    # Python holds True equal to 1 and JSON does not.
+    return ("bool", value) if isinstance(value, bool) else value
+
+
+def same(left: Json, right: Json) -> bool:
+    """Compare as JSON does."""
+    return left is right or (left == right and identity(left) == identity(right))
+
+
+def copied(value: Json) -> Json:
+    """Return a copy that shares no map or list with the original."""
+    if isinstance(value, dict):
+        return {key: copied(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [copied(item) for item in value]
+    return value
+
+
+def dig(value: Json, *path: str | int, default: Json = None) -> Json:
+    """Return the value at a path, or `default` if the path leads nowhere."""
+    for step in path:
+        if isinstance(value, dict):
+            found = step in value
+        else:
+            found = isinstance(value, list) and isinstance(step, int) and 0 <= step < len(value)
+        if not found:
+            return default
+        value = value[step]
+    return value
+
+
+def format_path(path: FieldPath) -> str:
+    """Write a path as `spec.ports[0].port` or `metadata.labels["example.com/tier"]`."""
+    parts = []
+    for step in path:
+        if isinstance(step, str) and _PLAIN_KEY.fullmatch(step):
+            parts.append(f".{step}")
+        else:
+            parts.append(f"[{json.dumps(step, ensure_ascii=False)}]")
+    return "".join(parts).removeprefix(".")

@@ -1,0 +1,57 @@
+"""Errors and warnings. Their text says where, what is wrong and what to try, and never holds a Secret's value."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable
+
+from k8scdk.places import Place
+
+
+class K8sCdkError(Exception):
+    """The base of every error that bad input causes."""
+
+    def __init__(self, message: str, place: Place | None = None) -> None:
+        super().__init__(message, place)
+        self.message = message
+        self.place = place
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}" if self.place else self.message
+
+
+class UnknownFieldError(K8sCdkError, TypeError, AttributeError):
+    """A keyword or attribute that a class does not take. Code that expects Python's own error catches it too."""
+
+
+class PatchError(K8sCdkError):
+    """A patch that cannot be applied exactly."""
+
+
+class OffSchemaPatchError(PatchError):
+    """In strict mode: patches that leave an object outside its schema."""
+
+
+class K8sCdkWarning(UserWarning):
+    """Something that was written as asked, but is probably a mistake."""
+
+
+def warn(message: str, place: Place | None = None) -> None:
+    """Issue a `K8sCdkWarning`."""
+    # With the user's file as its location, Python would echo the source line, which may hold a secret.
+    warnings.warn_explicit(f"{place}: {message}" if place else message, K8sCdkWarning, "k8scdk", 0, module="k8scdk")
+
+
+def did_you_mean(name: str, known: Iterable[str], otherwise: str = "") -> str:
+    """Return "did you mean 'x'?" for the closest known name, or `otherwise` if none is close."""
+    import difflib
+
+    by_fold = {candidate.casefold(): candidate for candidate in known}
+    close = difflib.get_close_matches(name.casefold(), by_fold, n=1, cutoff=0.7)
+    return f"did you mean {by_fold[close[0]]!r}?" if close else otherwise
+
+
+def some_of(names: Iterable[object], most: int = 8) -> str:
+    """List the first few names for a message."""
+    shown = [str(name) for name in names]
+    return ", ".join(shown[:most]) + (f" and {len(shown) - most} more" if len(shown) > most else "")

@@ -1,0 +1,13 @@
+"""The bounds past which input is refused. docs/limits.md gives the reasons."""
+
+MAX_FILE_BYTES = 64 * 2**20
+"""One file, download or program output."""
+
+MAX_DEPTH = 150
+"""Levels of nested maps and lists. Every recursive walk relies on this to stay within Python's stack."""
+
+MAX_ALIAS_VALUES = 1_000_000
+"""Values that YAML aliases may add to one file."""
+
+MAX_REPLACEMENTS = 100
+"""Times that `Lazy` values and resolvers may replace one value."""

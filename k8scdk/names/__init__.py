@@ -1,0 +1,1 @@
+"""Names of objects, and the Python spellings of schema names."""

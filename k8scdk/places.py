@@ -1,0 +1,62 @@
+"""Where in the user's files something was written."""
+
+from __future__ import annotations
+
+import os
+import sys
+from types import CodeType, FrameType
+from typing import NamedTuple, TypeAlias
+
+_PACKAGE = os.path.dirname(__file__) + os.sep
+
+
+class Place(NamedTuple):
+    """A file or URL, and a line in it if one is known. Prints as `app.py:14`."""
+
+    file: str
+    line: int | None = None
+
+    def __str__(self) -> str:
+        name = short_path(self.file)
+        return name if self.line is None else f"{name}:{self.line}"
+
+
+Site: TypeAlias = tuple[CodeType, int]
+"""A code object and an offset in it. Python finds a line by scanning, so that waits for a message."""
+
+
+def short_path(path: str | os.PathLike[str]) -> str:
+    """Return a path relative to the working directory, if it lies below it."""
+    return os.fspath(path).removeprefix(os.path.join(os.getcwd(), ""))
+
+
+def is_ours(code: CodeType) -> bool:
+    """Tell whether a code object belongs to k8scdk rather than to the user."""
+    return code.co_filename.startswith(_PACKAGE)
+
+
+def user_frame() -> FrameType:
+    """Return the innermost frame that is not k8scdk's own."""
+    frame = sys._getframe(1)
+    while frame.f_code.co_filename.startswith(_PACKAGE) and frame.f_back:
+        frame = frame.f_back
+    return frame
+
+
+def call_site() -> Site:
+    """Return the point in the user's code that led to this call."""
+    frame = user_frame()
+    return frame.f_code, frame.f_lasti
+
+
+def place_of(site: Site | Place) -> Place:
+    """Return the file and line of a site."""
+    if isinstance(site, Place):
+        return site
+    code, offset = site
+    return Place(code.co_filename, next((line for start, end, line in code.co_lines() if start <= offset < end), None))
+
+
+def caller() -> Place:
+    """Return the user's file and line that led to this call."""
+    return place_of(call_site())

@@ -1,0 +1,1 @@
+"""One immutable schema model, read from CRDs and OpenAPI documents."""

@@ -1,0 +1,72 @@
+"""The kinds that one source defines."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+import attrs
+
+from k8scdk.schema.model import Definitions, Keywords, Schema
+
+
+def split_api_version(api_version: str) -> tuple[str, str]:
+    """Return the group and the version. The core group is the empty string."""
+    group, _, version = api_version.rpartition("/")
+    return group, version
+
+
+@attrs.frozen(kw_only=True)
+class KindFacts:
+    """What is known of one version of a kind, apart from its schema."""
+
+    api_version: str
+    kind: str
+    definition: str
+    """The name of its schema among the source's definitions."""
+    namespaced: bool | None = None
+    """`None` where the source does not say."""
+    plural: str | None = None
+    builtin: bool = False
+    """Served by the API server's own code, not through a CRD."""
+    served: bool = True
+    storage: bool = True
+    subresources: Keywords = attrs.field(factory=dict, hash=False)
+    """As a CRD writes them."""
+
+    @property
+    def group(self) -> str:
+        return split_api_version(self.api_version)[0]
+
+    @property
+    def version(self) -> str:
+        return split_api_version(self.api_version)[1]
+
+
+@attrs.frozen(eq=False)
+class Kind:
+    """One version of a kind, with the schema of a whole object."""
+
+    facts: KindFacts
+    schema: Schema
+
+
+class KindSet:
+    """Kinds in their source's order, with the definitions that they use. A later duplicate replaces an earlier one."""
+
+    def __init__(
+        self, facts: Iterable[KindFacts], definitions: Mapping[str, Keywords], fallback: Definitions | None = None
+    ) -> None:
+        self.facts = {(one.api_version, one.kind): one for one in facts}
+        self.definitions = Definitions(definitions, fallback)
+        self._built: dict[tuple[str, str], Kind] = {}
+
+    def find(self, api_version: str, kind: str) -> Kind | None:
+        """Return a kind, reading its schema on first use."""
+        key = (api_version, kind)
+        if key not in self._built:
+            facts = self.facts.get(key)
+            if facts is None:
+                return None
+            named = self.definitions[facts.definition]
+            self._built[key] = Kind(facts, Schema(named.raw, named.definitions, name=named.name, root=True))
+        return self._built[key]

@@ -1,0 +1,126 @@
+"""The schema of one value, as a read-only view of OpenAPI keywords. Children are built when first asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from k8scdk.data import Json
+from k8scdk.errors import K8sCdkError
+
+OBJECT_META = "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta"
+INT_OR_STRING = "io.k8s.apimachinery.pkg.util.intstr.IntOrString"
+QUANTITY = "io.k8s.apimachinery.pkg.api.resource.Quantity"
+REF_PREFIX = "#/definitions/"
+
+Keywords = Mapping[str, Any]
+
+
+class Definitions:
+    """Named schemas that `$ref`s point to. A name that is missing here is looked up in `fallback`."""
+
+    def __init__(self, raw: Mapping[str, Keywords], fallback: Definitions | None = None) -> None:
+        self.raw = raw
+        self.fallback = fallback
+        self._built: dict[str, Schema | None] = {}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.raw or (self.fallback is not None and name in self.fallback)
+
+    def __getitem__(self, name: str) -> Schema:
+        if name not in self.raw:
+            if self.fallback is None:
+                raise K8sCdkError(f"a schema refers to {name!r}, which nothing defines; add it to the definitions")
+            return self.fallback[name]
+        if name not in self._built:
+            self._built[name] = None
+            try:
+                self._built[name] = Schema(self.raw[name], self, name=name)
+            except BaseException:
+                del self._built[name]
+                raise
+        schema = self._built[name]
+        if schema is None:
+            raise K8sCdkError(f"the definition {name!r} is only a $ref that leads back to itself; give it a type")
+        return schema
+
+
+class Schema:
+    """What a value may be.
+
+    `raw` holds every keyword, those behind a `$ref` included. `name` is the definition that the schema is or refers to.
+    """
+
+    def __init__(self, raw: Keywords, definitions: Definitions, *, name: str | None = None, root: bool = False) -> None:
+        self._target: Schema | None = None
+        if "$ref" in raw:
+            self._target = definitions[raw["$ref"].removeprefix(REF_PREFIX)]
+            raw = {**self._target.raw, **{key: value for key, value in raw.items() if key != "$ref"}}
+            definitions, name = self._target.definitions, self._target.name
+        self.raw = raw
+        self.definitions = definitions
+        self.name: str | None = name
+        self.type: str | None = raw.get("type")
+        self.format: str | None = raw.get("format")
+        self.enum: list[Json] | None = raw.get("enum") or None
+        self.required: tuple[str, ...] = tuple(raw.get("required") or ())
+        self.nullable = bool(raw.get("nullable"))
+        self.default: Json = raw.get("default")
+        self.int_or_string = bool(raw.get("x-kubernetes-int-or-string"))
+        self.quantity = name == QUANTITY
+        """A built-in quantity: a string or any number. In a CRD the same field is int-or-string."""
+        self.open = bool(raw.get("x-kubernetes-preserve-unknown-fields"))
+        """Keys beyond `properties` are kept, whatever they hold."""
+        self.is_resource = root or bool(raw.get("x-kubernetes-embedded-resource"))
+        """A whole object, which has `apiVersion`, `kind` and `metadata` even where they are not declared."""
+
+    def __repr__(self) -> str:
+        return f"<Schema {self.name or self.type or 'any'}>"
+
+    @cached_property
+    def properties(self) -> Mapping[str, Schema]:
+        """The declared fields, by wire name."""
+        if self._target and self._target.is_resource == self.is_resource:
+            return self._target.properties
+        declared = self.raw.get("properties") or {}
+        if self.is_resource:
+            text = {"type": "string"}
+            declared = {"apiVersion": text, "kind": text, **declared, "metadata": {"$ref": REF_PREFIX + OBJECT_META}}
+        return {name: self.child(keywords) for name, keywords in declared.items()}
+
+    @cached_property
+    def items(self) -> Schema | None:
+        """The schema of a list's items."""
+        keywords = self.raw.get("items")
+        return self.child(keywords) if isinstance(keywords, dict) else None
+
+    @cached_property
+    def additional(self) -> Schema | None:
+        """The schema of a map's values. `additionalProperties: true` gives one without keywords."""
+        keywords = self.raw.get("additionalProperties")
+        return None if keywords is None or keywords is False else self.child(keywords)
+
+    @cached_property
+    def all_of(self) -> tuple[Schema, ...]:
+        return tuple(map(self.child, self.raw.get("allOf") or ()))
+
+    @cached_property
+    def any_of(self) -> tuple[Schema, ...]:
+        return tuple(map(self.child, self.raw.get("anyOf") or ()))
+
+    @cached_property
+    def one_of(self) -> tuple[Schema, ...]:
+        return tuple(map(self.child, self.raw.get("oneOf") or ()))
+
+    @cached_property
+    def not_(self) -> Schema | None:
+        return self.child(self.raw["not"]) if isinstance(self.raw.get("not"), dict) else None
+
+    def child(self, keywords: object) -> Schema:
+        """Return the schema for keywords that are nested in this one."""
+        return Schema(keywords if isinstance(keywords, dict) else {}, self.definitions)
+
+    def step(self, key: str | int) -> Schema | None:
+        """Return the schema of one field, map value or list item, or `None` if nothing is declared for it."""
+        return self.items if isinstance(key, int) else self.properties.get(key) or self.additional

@@ -1,0 +1,1 @@
+"""The values that users put in objects."""

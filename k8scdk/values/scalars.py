@@ -1,0 +1,47 @@
+"""Wrappers that are written as one JSON scalar."""
+
+from __future__ import annotations
+
+from typing import Self
+
+import attrs
+
+
+class Scalar:
+    """The base of values that have one spelling in a manifest, such as a `Size`."""
+
+    __slots__ = ()
+
+    def _written(self) -> str | int | float:
+        """Return the value as Kubernetes reads it."""
+        raise NotImplementedError
+
+
+@attrs.frozen
+class _NumberOrString(Scalar):
+    value: str | int | float
+
+    @classmethod
+    def from_number(cls, value: int | float) -> Self:
+        """Wrap a number."""
+        return cls(value)
+
+    @classmethod
+    def from_string(cls, value: str) -> Self:
+        """Wrap a string."""
+        return cls(value)
+
+    def _written(self) -> str | int | float:
+        return self.value
+
+
+class IntOrString(_NumberOrString):
+    """An integer or a string, such as a port or a percentage. The bare value works too."""
+
+    __slots__ = ()
+
+
+class Quantity(_NumberOrString):
+    """An amount such as `"500m"` or `2`. The bare value works too."""
+
+    __slots__ = ()

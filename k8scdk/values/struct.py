@@ -1,0 +1,188 @@
+"""The base of generated classes: keyword-only attrs classes that are built on first use."""
+
+from __future__ import annotations
+
+import inspect
+import sys
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, dataclass_transform
+
+import attrs
+
+from k8scdk.errors import K8sCdkError, UnknownFieldError, did_you_mean, some_of
+from k8scdk.places import Site, caller
+
+WIRE = "k8scdk.wire"
+"""The key of a field's wire name in its attrs metadata. `None` there marks the field of undeclared keys."""
+
+
+class _Declared(NamedTuple):
+    wire_name: str | None
+    required: bool
+
+
+def wire(name: str, *, default: Any = ...) -> Any:
+    """Declare a field that is written as `name`. Optional fields pass `default=None`.
+
+    A later field with the same wire name is another spelling of the first.
+    """
+    return _Declared(name, default is ...)
+
+
+def undeclared(*, default: None) -> Any:
+    """Declare the field that holds an open object's other keys, which are written as given."""
+    return _Declared(None, False)
+
+
+class Layout(NamedTuple):
+    """The names of one struct class."""
+
+    wire_names: dict[str, str | None]
+    """By attribute."""
+    spellings: dict[str, str]
+    """The attribute for each other accepted keyword."""
+
+
+class _BuiltOnUse:
+    """Stands in for an attribute that attrs sets, so that `attrs.fields` works before the first instance."""
+
+    def __get__(self, instance: object, owner: type[Struct]) -> Any:
+        if owner is Struct:
+            return ()
+        layout_of(owner)
+        return owner.__dict__["__attrs_attrs__"]
+
+
+class _Signature:
+    def __get__(self, instance: object, owner: type[Struct]) -> inspect.Signature | None:
+        if owner.__init__ is not Struct.__init__:
+            return None
+        layout = layout_of(owner)
+        fields = attrs.fields_dict(owner)
+        empty, keyword = inspect.Parameter.empty, inspect.Parameter.KEYWORD_ONLY
+        names = [*fields, *(name for name in layout.spellings if hasattr(owner, name))]
+        required = {name for name, field in fields.items() if field.default is attrs.NOTHING}
+        return inspect.Signature(
+            [inspect.Parameter(name, keyword, default=empty if name in required else None) for name in names]
+        )
+
+
+@dataclass_transform(kw_only_default=True, field_specifiers=(wire, undeclared))
+class Struct:
+    """A group of fields. It stores only those that were given: a PodSpec has 40, and most apps set two.
+
+    A missing required field does not raise here, since a patch may supply it.
+    """
+
+    __slots__ = ("__dict__", "_captured", "_site")
+
+    _layout: ClassVar[Layout | None] = None
+    if TYPE_CHECKING:
+        __attrs_attrs__: ClassVar[Any]
+    else:
+        __attrs_attrs__ = _BuiltOnUse()
+        __signature__ = _Signature()
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls._layout = None
+
+    def __init__(self, /, **fields: Any) -> None:
+        layout = self._layout or layout_of(type(self))
+        if not fields.keys() <= layout.wire_names.keys():
+            fields = respelled(type(self), fields, type(self).__name__)
+        self.__dict__.update(fields)
+        frame = sys._getframe(1)
+        _set_site(self, (frame.f_code, frame.f_lasti))
+
+    def __repr__(self) -> str:
+        given = ", ".join(f"{name}={value!r}" for name, value in vars(self).items() if value is not None)
+        return f"{type(self).__name__}({given})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A copy belongs to no object yet, and code objects cannot be pickled.
+        return object.__new__, (type(self),), vars(self)
+
+    if not TYPE_CHECKING:  # Type checkers would take `__setattr__` to allow any attribute.
+
+        def __setattr__(self, name, value):
+            owner = type(self)
+            if getattr(self, "_captured", False):
+                raise K8sCdkError(
+                    f"this {owner.__name__} is already part of an object, which would not see the change to {name!r};"
+                    " use attrs.evolve for a changed copy, or a Lazy or a patch to change the object",
+                    caller(),
+                )
+            vars(self).update(respelled(owner, {name: value}, owner.__name__))
+
+
+_set_site = vars(Struct)["_site"].__set__
+mark_captured = vars(Struct)["_captured"].__set__
+
+
+def site_of(struct: Struct) -> Site | None:
+    """Return where a struct was made."""
+    return getattr(struct, "_site", None)
+
+
+def layout_of(cls: type[Struct]) -> Layout:
+    """Return a class's names, applying attrs to it if this is its first use."""
+    if cls._layout is None:
+        cls._layout = _build(cls)
+    return cls._layout
+
+
+def _build(cls: type[Struct]) -> Layout:
+    spellings: dict[str, str] = {}
+    for base in cls.__bases__:
+        if issubclass(base, Struct) and base is not Struct:
+            spellings |= layout_of(base).spellings
+    annotations = inspect.get_annotations(cls)
+    first: dict[str | None, str] = {}
+    fields = {}
+    for name, declared in list(vars(cls).items()):
+        if not isinstance(declared, _Declared):
+            continue
+        original = first.setdefault(declared.wire_name, name)
+        if original != name:
+            spellings[name] = original
+            setattr(cls, name, property(lambda self, original=original: getattr(self, original)))  # type: ignore[misc]
+            continue
+        fields[name] = attrs.field(
+            default=attrs.NOTHING if declared.required else None,
+            type=annotations.get(name),
+            metadata={WIRE: declared.wire_name},
+            alias="_self" if name == "self" else name,
+        )
+        setattr(cls, name, None)
+    if "self" in fields:
+        spellings["_self"] = "self"
+    if "__attrs_attrs__" not in vars(cls):
+        attrs.define(
+            cls, these=fields, slots=False, init=False, repr=False, kw_only=True, on_setattr=attrs.setters.NO_OP
+        )
+    return Layout({field.name: wire_name(field) for field in attrs.fields(cls)}, spellings)
+
+
+def wire_name(field: attrs.Attribute[Any]) -> str | None:
+    """Return the key that a field of any attrs class is written as: the one it records, or its name in camelCase."""
+    if WIRE in field.metadata:
+        name: str | None = field.metadata[WIRE]
+        return name
+    head, *rest = field.name.strip("_").split("_")
+    return head + "".join(word[:1].upper() + word[1:] for word in rest)
+
+
+def respelled(cls: type[Struct], fields: dict[str, Any], title: str) -> dict[str, Any]:
+    """Return keyword arguments under their attributes' names. `title` is the class that the user called."""
+    layout = layout_of(cls)
+    result: dict[str, Any] = {}
+    for name, value in fields.items():
+        attribute = layout.spellings.get(name, name)
+        if attribute not in layout.wire_names:
+            hint = did_you_mean(name, layout.wire_names, f"its fields are {some_of(layout.wire_names)}")
+            raise UnknownFieldError(f"{title} has no field {name!r}; {hint}", caller())
+        if result.get(attribute) is None:
+            result[attribute] = value
+        elif value is not None:
+            raise K8sCdkError(f"{title} got two spellings of its field {attribute!r}; keep one", caller())
+    return result

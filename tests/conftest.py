@@ -1,0 +1,45 @@
+import functools
+import http.server
+import threading
+import types
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import apiserver as servers
+from support import Project, need_shared
+
+settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    return need_shared()
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Project(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def apiserver(tmp_path_factory):
+    with servers.running(tmp_path_factory.mktemp("apiserver")) as server:
+        yield server
+
+
+class QuietHandler(http.server.SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def website(tmp_path_factory, monkeypatch):
+    """A folder (`root`) that is served on loopback (`url`)."""
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    root = tmp_path_factory.mktemp("website")
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(QuietHandler, directory=root)) as server:
+        threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.01}, daemon=True).start()
+        yield types.SimpleNamespace(root=root, url=f"http://127.0.0.1:{server.server_port}")
+        server.shutdown()

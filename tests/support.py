@@ -1,0 +1,65 @@
+"""What tests need from outside the repository, and a way to run the command."""
+
+import os
+import shutil
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+SHARED = ROOT.parent / "shared"
+DATA = ROOT / "tests" / "data"
+
+
+def absent(reason):
+    """Skip the test. In CI, where everything is installed, fail it."""
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
+def need_tool(name):
+    return shutil.which(name) or absent(f"{name} is not on PATH")
+
+
+def need_shared():
+    return SHARED if SHARED.is_dir() else absent("../shared is absent")
+
+
+class Project:
+    """A scratch folder in which the command runs as a user would run it."""
+
+    def __init__(self, path):
+        self.path = path
+
+    def write(self, name, text):
+        file = self.path / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(textwrap.dedent(text).lstrip("\n"), "utf-8")
+        return file
+
+    def read(self, name):
+        return (self.path / name).read_text("utf-8")
+
+    def files(self, folder="."):
+        """Return the bytes of each file under a folder, by relative name."""
+        root = self.path / folder
+        found = (file for file in sorted(root.rglob("*")) if file.is_file() and "__pycache__" not in file.parts)
+        return {file.relative_to(root).as_posix(): file.read_bytes() for file in found}
+
+    def python(self, *arguments, status=0, stdin="", env=None):
+        done = subprocess.run(
+            [sys.executable, *map(str, arguments)],
+            cwd=self.path,
+            env=os.environ | (env or {}),
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+        )
+        assert done.returncode == status, done.stdout + done.stderr
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    def cli(self, *arguments, **options):
+        return self.python("-m", "k8scdk", *arguments, **options)
