@@ -7,7 +7,10 @@ import sys
 from types import CodeType, FrameType
 from typing import NamedTuple, TypeAlias
 
-_PACKAGE = os.path.dirname(__file__) + os.sep
+import attr
+
+# attrs calls back into k8scdk from `evolve` and from the methods that it generates.
+_NOT_THE_USERS = (os.path.dirname(__file__) + os.sep, os.path.dirname(attr.__file__) + os.sep, "<attrs generated")
 
 
 class Place(NamedTuple):
@@ -32,13 +35,13 @@ def short_path(path: str | os.PathLike[str]) -> str:
 
 def is_ours(code: CodeType) -> bool:
     """Tell whether a code object belongs to k8scdk rather than to the user."""
-    return code.co_filename.startswith(_PACKAGE)
+    return code.co_filename.startswith(_NOT_THE_USERS)
 
 
 def user_frame() -> FrameType:
     """Return the innermost frame that is not k8scdk's own."""
     frame = sys._getframe(1)
-    while frame.f_code.co_filename.startswith(_PACKAGE) and frame.f_back:
+    while frame.f_code.co_filename.startswith(_NOT_THE_USERS) and frame.f_back:
         frame = frame.f_back
     return frame
 

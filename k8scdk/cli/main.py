@@ -69,7 +69,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except OSError as error:
-        console.report(K8sCdkError(error.strerror or str(error), Place(str(error.filename)) if error.filename else None))
+        place = Place(str(error.filename)) if error.filename else None
+        console.report(K8sCdkError(error.strerror or str(error), place))
         status = options.failure
     except K8sCdkError as error:
         console.report(error)

@@ -58,8 +58,8 @@ class Schema:
             self._target = definitions[raw["$ref"].removeprefix(REF_PREFIX)]
             raw = {**self._target.raw, **{key: value for key, value in raw.items() if key != "$ref"}}
             definitions, name = self._target.definitions, self._target.name
-        self.raw = raw
-        self.definitions = definitions
+        self.raw: Keywords = raw
+        self.definitions: Definitions = definitions
         self.name: str | None = name
         self.type: str | None = raw.get("type")
         self.format: str | None = raw.get("format")

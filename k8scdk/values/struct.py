@@ -136,7 +136,6 @@ def _build(cls: type[Struct]) -> Layout:
     for base in cls.__bases__:
         if issubclass(base, Struct) and base is not Struct:
             spellings |= layout_of(base).spellings
-    annotations = inspect.get_annotations(cls)
     first: dict[str | None, str] = {}
     fields = {}
     for name, declared in list(vars(cls).items()):
@@ -149,7 +148,6 @@ def _build(cls: type[Struct]) -> Layout:
             continue
         fields[name] = attrs.field(
             default=attrs.NOTHING if declared.required else None,
-            type=annotations.get(name),
             metadata={WIRE: declared.wire_name},
             alias="_self" if name == "self" else name,
         )
@@ -184,5 +182,5 @@ def respelled(cls: type[Struct], fields: dict[str, Any], title: str) -> dict[str
         if result.get(attribute) is None:
             result[attribute] = value
         elif value is not None:
-            raise K8sCdkError(f"{title} got two spellings of its field {attribute!r}; keep one", caller())
+            raise K8sCdkError(f"{title} got two spellings of one field; pass only {attribute!r}", caller())
     return result
