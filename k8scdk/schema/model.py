@@ -74,6 +74,8 @@ class Schema:
         """Keys beyond `properties` are kept, whatever they hold."""
         self.is_resource = root or bool(raw.get("x-kubernetes-embedded-resource"))
         """A whole object, which has `apiVersion`, `kind` and `metadata` even where they are not declared."""
+        self.memo: dict[object, Any] = {}
+        """What a pass has derived from this schema, under a key of its own, so that both go away together."""
 
     def __repr__(self) -> str:
         return f"<Schema {self.name or self.type or 'any'}>"

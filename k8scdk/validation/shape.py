@@ -1,0 +1,238 @@
+"""Unknown fields, types, enums and required fields: the one walk that synth, strict mode and `validate` share.
+
+It runs on every patched object of an app. So each schema gets a plan, built once, and a path is built only when a
+finding travels up to the root.
+"""
+
+from __future__ import annotations
+
+import enum
+import json
+from collections.abc import Callable, Mapping
+from functools import cached_property
+
+import attrs
+
+from k8scdk.data import FieldPath, Json, identity, type_name
+from k8scdk.errors import did_you_mean, some_of
+from k8scdk.issues import Code, Issue, unknown_field
+from k8scdk.schema.kinds import Kind
+from k8scdk.schema.model import OBJECT_META, Schema
+from k8scdk.validation.required import required_fields
+
+__all__ = ["Dialect", "check_decoding", "check_shape", "check_value", "plan_for", "required_fields"]
+
+_SHAPE = (Code.UNKNOWN_FIELD, Code.TYPE, Code.ENUM, Code.REQUIRED)
+_PYTHON_TYPES: dict[str | None, type] = {"string": str, "boolean": bool, "object": dict, "array": list}
+
+
+class Dialect(enum.Enum):
+    """Whose reading of a schema applies."""
+
+    BUILTIN = enum.auto()
+    """Go's decoder, for built-in kinds and all metadata: a null is the type's zero value, and 3.0 is no integer."""
+    CUSTOM = enum.auto()
+    """A custom resource as it is sent: its nulls are yet to be dropped, and its defaults to be applied."""
+    EXACT = enum.auto()
+    """Plain OpenAPI, for a default or a branch of `oneOf`: the value is final, and no field is unknown."""
+
+
+def check_shape(manifest: Json, kind: Kind) -> list[Issue]:
+    """Return an object's unknown fields, wrong types, values outside an enum and missing fields."""
+    return [issue for issue in check_decoding(manifest, kind) if issue.code in _SHAPE]
+
+
+def check_value(value: Json, schema: Schema, path: FieldPath = (), *, builtin: bool = False) -> list[Issue]:
+    """Do as `check_shape` does, for the value at `path` alone. What a null there means is for its parent to say."""
+    dialect = Dialect.BUILTIN if builtin or path[:1] == ("metadata",) else Dialect.CUSTOM
+    found = () if value is None else plan_for(schema, dialect).check(value)
+    return [under(path, issue) for issue in found or () if issue.code in _SHAPE]
+
+
+def check_decoding(manifest: Json, kind: Kind) -> list[Issue]:
+    """Do as `check_shape` does, and add what else Go's decoder refuses: bad quantities, times, base64 and ranges."""
+    builtin = kind.facts.builtin
+    found = plan_for(kind.schema, Dialect.BUILTIN if builtin else Dialect.CUSTOM).check(manifest)
+    if found and (builtin or "status" in kind.facts.subresources):
+        # The server reads the status that a new object brings, and then throws it away.
+        read = (Code.UNKNOWN_FIELD, Code.TYPE, Code.FORMAT, Code.BOUNDS) if builtin else (Code.UNKNOWN_FIELD,)
+        return [issue for issue in found if issue.steps[:1] != ("status",) or issue.code in read]
+    return found or []
+
+
+def under(path: FieldPath, issue: Issue) -> Issue:
+    """Return a finding about a part as one about the whole."""
+    return attrs.evolve(issue, steps=(*path, *issue.steps))
+
+
+def plan_for(schema: Schema, dialect: Dialect, in_open_list: bool = False) -> Plan:
+    """Return the plan for a schema."""
+    key = (dialect, in_open_list)
+    if key not in schema.memo:
+        schema.memo[key] = Plan(schema, Dialect.BUILTIN if schema.name == OBJECT_META else dialect, in_open_list)
+    plan: Plan = schema.memo[key]
+    return plan
+
+
+class Plan:
+    """How to check values against one schema. Paths in its findings start at the value."""
+
+    def __init__(self, schema: Schema, dialect: Dialect, in_open_list: bool) -> None:
+        self.schema = schema
+        self.dialect = dialect
+        self.builtin = dialect is Dialect.BUILTIN
+        self.open = schema.open or in_open_list or dialect is Dialect.EXACT
+        self.types = _types(schema)
+        self.allowed = None if schema.enum is None else set(map(identity, schema.enum))
+        self.decode = _decoder(schema) if self.builtin else None
+        sure = _PYTHON_TYPES.get(self.types[0]) if len(self.types) == 1 and self.allowed is None else None
+        self.container = sure if sure in (dict, list) else None
+        """The type whose values need only their contents checked."""
+        self.plain = sure if sure in (str, bool) and not self.decode else None
+        """The type whose values need no check at all."""
+
+    @cached_property
+    def fields(self) -> Mapping[str, Plan]:
+        return {name: plan_for(child, self.dialect) for name, child in self.schema.properties.items()}
+
+    @cached_property
+    def values(self) -> Plan | None:
+        return plan_for(self.schema.additional, self.dialect) if self.schema.additional else None
+
+    @cached_property
+    def items(self) -> Plan:
+        return plan_for(self.schema.items or self.schema.child({}), self.dialect, self.open)
+
+    @cached_property
+    def required(self) -> tuple[str, ...]:
+        return self.schema.required if self.dialect is Dialect.EXACT else required_fields(self.schema)
+
+    @cached_property
+    def takes_any_key(self) -> bool:
+        return self.open and self.schema.raw.get("additionalProperties") is not False
+
+    def check(self, value: Json) -> list[Issue] | None:
+        """Return the findings, or `None` for none."""
+        if type(value) is self.container:
+            return self._check_object(value) if type(value) is dict else self._check_list(value)
+        if issue := self._check_itself(value):
+            return [issue]
+        if isinstance(value, dict):
+            return self._check_object(value)
+        return self._check_list(value) if isinstance(value, list) else None
+
+    def _check_itself(self, value: Json) -> Issue | None:
+        if self.types and not self._fits(value):
+            return wrong_type(value, self.types, self.schema)
+        # Go cannot tell an empty string from none, and most built-in enums then get a default.
+        unset = self.builtin and value == ""
+        if self.allowed is not None and not unset and (value is None or identity(value) not in self.allowed):
+            return outside_enum(value, self.schema.enum or [])
+        return self.decode(value) if self.decode else None
+
+    def _fits(self, value: Json) -> bool:
+        name = "integer" if type(value) is int else type_name(value)
+        if name == "integer":
+            return "number" in self.types or (name in self.types and -(2**63) <= value < 2**63)
+        if name == "number" and "integer" in self.types:
+            return not self.builtin and value.is_integer() and abs(value) < 2**63
+        return name in self.types or (value is None and self.schema.nullable)
+
+    def _check_object(self, value: dict[str, Json]) -> list[Issue] | None:
+        found: list[Issue] = []
+        fields = self.fields
+        for key, item in value.items():
+            plan = fields.get(key) or self.values
+            if plan is None:
+                if not self.takes_any_key:
+                    found.append(unknown_field((key,), fields))
+            elif type(item) is not plan.plain and (item is not None or plan.keeps_null()):
+                for issue in plan.check(item) or ():
+                    found.append(under((key,), issue))
+        for name in self.required:
+            if not value.get(name) and self._lacks(value, name):
+                found.append(Issue((name,), Code.REQUIRED, "is required", _how_to_give(fields.get(name))))
+        return found
+
+    def keeps_null(self) -> bool:
+        """Tell whether a null field or map value is still there when the server checks it."""
+        return self.dialect is Dialect.EXACT or (self.schema.nullable and not self.builtin)
+
+    def _lacks(self, value: dict[str, Json], name: str) -> bool:
+        if name not in value:
+            return True
+        if value[name] is None:
+            plan = self.fields.get(name) or self.values
+            return plan is not None and not plan.keeps_null()
+        return self.builtin and value[name] == ""
+
+    def _check_list(self, value: list[Json]) -> list[Issue] | None:
+        found: list[Issue] = []
+        plan = self.items
+        for index, item in enumerate(value):
+            if type(item) is not plan.plain and (inner := plan.check(item) if item is not None else plan.null_item()):
+                found += [under((index,), issue) for issue in inner]
+        return found
+
+    def null_item(self) -> list[Issue] | None:
+        """Check a null in a list, which unlike a null field is never dropped."""
+        if self.builtin:
+            return self.check({}) if self.container is dict else None
+        return self.check(None) if self.keeps_null() or self.schema.default is None else None
+
+
+def _types(schema: Schema) -> tuple[str, ...]:
+    if schema.quantity:
+        return ("string", "number")
+    if schema.int_or_string:
+        return ("integer", "string")
+    return (schema.type,) if schema.type and isinstance(schema.type, str) else ()
+
+
+def _decoder(schema: Schema) -> Callable[[Json], Issue | None] | None:
+    name = "int32" if schema.int_or_string else schema.format
+    if name not in ("int32", "quantity", "byte", "date-time"):
+        return None
+    from k8scdk.validation.decoding import decoder
+
+    return decoder(name, schema)
+
+
+def _article(name: str) -> str:
+    return name if name == "null" else f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+
+
+def _how_to_give(plan: Plan | None) -> str:
+    if plan and plan.schema.enum:
+        return f"add it, as one of {_choices(plan.schema.enum)}"
+    return f"add it, as {' or '.join(map(_article, plan.types))}" if plan and plan.types else "add it"
+
+
+def _choices(values: list[Json]) -> str:
+    return some_of((json.dumps(one, ensure_ascii=False, default=str) for one in values), 12)
+
+
+def wrong_type(value: Json, types: tuple[str, ...], schema: Schema) -> Issue:
+    """Report a value of none of the types, without showing it."""
+    given, hint = type_name(value), ""
+    if given == "null":
+        hint = "remove it"
+    elif given == "integer" and given in types:
+        return Issue((), Code.TYPE, "does not fit in a 64-bit integer", "use a smaller number")
+    elif "string" in types and given in ("integer", "number", "boolean"):
+        hint = "put it in quotes"
+    elif given == "string" and types[0] in ("integer", "number", "boolean"):
+        hint = "write true or false, without quotes" if "boolean" in types else "write the number without quotes"
+    elif given == "number" and "integer" in types:
+        hint = "write a whole number, without a decimal point"
+    elif "array" in types:
+        hint = "put it in a list"
+    elif "object" in types and schema.properties:
+        hint = f"its fields are {some_of(schema.properties)}"
+    return Issue((), Code.TYPE, f"must be {' or '.join(map(_article, types))}, not {_article(given)}", hint)
+
+
+def outside_enum(value: Json, values: list[Json]) -> Issue:
+    """Report a value that is none of those listed, without showing it."""
+    hint = did_you_mean(value, [one for one in values if isinstance(one, str)]) if isinstance(value, str) else ""
+    return Issue((), Code.ENUM, f"must be one of {_choices(values)}", hint)
