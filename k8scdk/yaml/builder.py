@@ -1,0 +1,252 @@
+"""One YAML document, from the events of PyYAML's C parser to JSON values."""
+
+from __future__ import annotations
+
+import binascii
+from typing import Any, TypeAlias
+
+import yaml
+from yaml.events import AliasEvent, MappingEndEvent, MappingStartEvent, ScalarEvent, SequenceEndEvent
+
+from k8scdk.data import Json, copied, same
+from k8scdk.limits import MAX_ALIAS_VALUES, MAX_DEPTH, MAX_FILE_BYTES
+from k8scdk.yaml.scalars import Plain, json_number, key_text, resolve
+
+Lines: TypeAlias = dict[tuple[int, str | int], int]
+"""The line of each field, by the `id` of its map or list and its key or index."""
+
+TOO_DEEP = f"maps and lists are nested more than {MAX_DEPTH} levels deep, which is the limit"
+
+_STANDARD = "tag:yaml.org,2002:"
+_TAG_TYPES: dict[str, tuple[type, ...]] = {
+    "int": (int,),
+    "float": (int, float),
+    "bool": (bool,),
+    "null": (type(None),),
+}
+_HARMLESS_TAGS = {None, "!", *(_STANDARD + name for name in ("str", "timestamp", "merge", "value", "map", "seq"))}
+_OPEN = object()
+
+
+class Refusal(Exception):
+    """Input that cannot be read. Lines count from 0 at the start of the text that was parsed."""
+
+    def __init__(self, message: str, line: int) -> None:
+        super().__init__(message, line)
+        self.message = message
+        self.line = line
+
+
+def measure(value: Json) -> tuple[int, int, int]:
+    """Return how many values a value holds, how many characters of text, and how many levels of maps and lists."""
+    values = characters = depth = 0
+    level = [value]
+    while level:
+        values += len(level)
+        characters += sum([len(item) for item in level if type(item) is str])
+        maps = [item for item in level if type(item) is dict]
+        lists = [item for item in level if type(item) is list]
+        characters += sum([len(key) for mapping in maps for key in mapping])
+        depth += bool(maps or lists)
+        level = [item for mapping in maps for item in mapping.values()] + [item for items in lists for item in items]
+    return values, characters, depth
+
+
+class Builder:
+    """Builds the documents of one file. It recurses, but never past `MAX_DEPTH`."""
+
+    def __init__(self, lines: Lines | None = None) -> None:
+        self.losses: list[tuple[str, int]] = []
+        """What kubectl would drop or change without a word in the last document, with the line."""
+        self._lines = lines
+        self._anchors: dict[str, Any] = {}
+        self._keys: dict[str, str] = {}
+        self._alias_values = self._alias_characters = 0
+
+    def build(self, text: str) -> tuple[Json, int]:
+        """Return the value of a document, and the line on which it starts."""
+        self.losses, self._anchors = [], {}
+        data = text.encode()
+        self._next: Any = yaml.CBaseLoader(data).get_event
+        try:
+            self._next()
+            if type(self._next()) is yaml.StreamEndEvent:
+                return None, 0
+            first: Any = self._next()
+            value = self._value(first, 1)
+            self._next()
+            self._next()
+        except yaml.MarkedYAMLError as error:
+            raise _syntax_error(error, text) from None
+        except yaml.reader.ReaderError as error:
+            hint = "save the file as UTF-8" if "\0" in text else "write it as an escape inside double quotes"
+            raise Refusal(f"YAML allows no control character; {hint}", data.count(b"\n", 0, error.position)) from None
+        except UnicodeDecodeError:
+            raise Refusal("a tag holds a %-escape that is not UTF-8", 0) from None
+        return value, first.start_mark.line
+
+    def _value(self, event: Any, depth: int) -> Json:
+        kind = type(event)
+        if kind is ScalarEvent:
+            return _as_json(self._scalar(event), event)
+        if kind is AliasEvent:
+            return _as_json(self._alias(event, depth), event)
+        if depth > MAX_DEPTH:
+            raise _refusal(TOO_DEEP, event)
+        if event.tag not in _HARMLESS_TAGS:
+            self._lose("kubectl ignores the tag here", event)
+        if event.anchor:
+            self._anchors[event.anchor] = _OPEN
+        value = self._map(depth + 1) if kind is MappingStartEvent else self._list(depth + 1)
+        if event.anchor and self._anchors[event.anchor] is _OPEN:
+            self._anchors[event.anchor] = value
+        return value
+
+    def _list(self, depth: int) -> list[Json]:
+        items: list[Json] = []
+        while type(event := self._next()) is not SequenceEndEvent:
+            if self._lines is not None:
+                self._lines[id(items), len(items)] = event.start_mark.line
+            items.append(self._value(event, depth))
+        return items
+
+    def _map(self, depth: int) -> dict[str, Json]:
+        mapping: dict[str, Json] = {}
+        merged: set[str] = set()
+        while type(event := self._next()) is not MappingEndEvent:
+            key = self._key(event)
+            value = self._value(self._next(), depth)
+            if key is None:
+                self._merge(mapping, merged, value, event)
+                continue
+            if key in merged:
+                merged.remove(key)
+            elif key in mapping:
+                self._lose(f"the key {key!r} is repeated, and only its last value counts; remove one", event)
+            if self._lines is not None:
+                self._lines[id(mapping), key] = event.start_mark.line
+            mapping[key] = value
+        return mapping
+
+    def _merge(self, mapping: dict[str, Json], merged: set[str], value: Json, event: Any) -> None:
+        sources = value if isinstance(value, list) else [value]
+        if not all(isinstance(source, dict) for source in sources):
+            raise _refusal("'<<' merges a map or a list of maps; quote it if it is an ordinary key", event)
+        for key, item in {key: item for source in reversed(sources) for key, item in source.items()}.items():
+            if key in mapping and not same(mapping[key], item):
+                self._lose(f"'<<' overrides the key {key!r} above it; put '<<' first to keep that value", event)
+            mapping[key] = copied(item)
+            merged.add(key)
+
+    def _key(self, event: Any) -> str | None:
+        """Return a key's text, or `None` for the merge key."""
+        if type(event) is AliasEvent:
+            key = self._alias(event, 0)
+        elif type(event) is not ScalarEvent:
+            key = {}
+        elif event.value in self._keys and not (event.anchor or event.tag):
+            return self._keys[event.value]
+        elif event.value == "<<" and (event.implicit[0] or event.tag == _STANDARD + "merge"):
+            return None
+        else:
+            key = self._scalar(event)
+            if isinstance(key, str) and event.implicit[0] and not event.tag:
+                # Keys repeat, so this saves both resolving them and storing them again.
+                self._keys[key] = key
+        if isinstance(key, dict | list):
+            hint = "if this is a {{ template }}, render or quote it"
+            raise _refusal(f"a key must be text, not a map or a list; {hint}", event)
+        try:
+            text = key_text(key)
+        except ValueError as error:
+            raise _refusal(str(error), event) from None
+        if type(event) is ScalarEvent and text != event.value and not event.tag:
+            self._lose(f"kubectl reads the key {event.value!r} as {text!r}; quote it to keep it", event)
+        return text
+
+    def _scalar(self, event: Any) -> Plain:
+        value: Plain = self._tagged(event) if event.tag else resolve(event.value) if event.implicit[0] else event.value
+        if event.anchor:
+            self._anchors[event.anchor] = value
+        return value
+
+    def _tagged(self, event: Any) -> Plain:
+        text: str = event.value
+        name = event.tag.removeprefix(_STANDARD)
+        if name in _TAG_TYPES:
+            value = resolve(text)
+            if type(value) not in _TAG_TYPES[name]:
+                raise _refusal(f"this value is not a !!{name}", event)
+            return value
+        if name == "binary":
+            try:
+                return binascii.a2b_base64("".join(text.split()), strict_mode=True).decode()
+            except ValueError:
+                raise _refusal("a !!binary value must be base64 of UTF-8 text; drop the tag", event) from None
+        if event.tag not in _HARMLESS_TAGS:
+            # The tag goes unnamed: it may be an unquoted password that starts with "!".
+            self._lose("kubectl drops the tag here; quote the value if it starts with '!'", event)
+        return text
+
+    def _alias(self, event: Any, depth: int) -> Json:
+        if event.anchor not in self._anchors:
+            hint = "anchors last for one document, and text that starts with '*' needs quotes"
+            raise _refusal(f"this alias has no anchor above it; {hint}", event)
+        value = self._anchors[event.anchor]
+        if value is _OPEN:
+            raise _refusal("this alias is inside its own anchor, so the value would never end", event)
+        values, characters, levels = measure(value)
+        self._alias_values += values
+        self._alias_characters += characters
+        if self._alias_values > MAX_ALIAS_VALUES:
+            raise _refusal(f"aliases expand to more than {MAX_ALIAS_VALUES:,} values, which is the limit", event)
+        if self._alias_characters > MAX_FILE_BYTES:
+            raise _refusal(f"aliases expand to more than {MAX_FILE_BYTES >> 20} MiB, which is the limit", event)
+        if depth + levels - 1 > MAX_DEPTH:
+            raise _refusal(TOO_DEEP, event)
+        return copied(value)
+
+    def _lose(self, message: str, event: Any) -> None:
+        self.losses.append((message, event.start_mark.line))
+
+
+def _as_json(value: Json, event: Any) -> Json:
+    if type(value) not in (int, float):
+        return value
+    try:
+        return json_number(value)
+    except ValueError as error:
+        raise _refusal(str(error), event) from None
+
+
+def _refusal(message: str, event: Any) -> Refusal:
+    return Refusal(message, event.start_mark.line)
+
+
+def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> Refusal:
+    """Restate the parser's error. The C parser's words never quote the input."""
+    problem = error.problem or ""
+    # What was left open shows only further down, so point at where it began.
+    unfinished = "end of stream" in problem or "expected ':'" in problem or "expected ',' or" in problem
+    mark = (error.context_mark if unfinished else None) or error.problem_mark
+    lines = text.split("\n")
+    line = min(mark.line if mark else 0, len(lines) - 1)
+    context = f" {error.context}" if error.context else ""
+    return Refusal(f"not valid YAML: {problem}{context}{_hint(problem, lines[line])}", line)
+
+
+def _hint(problem: str, line: str) -> str:
+    indentation = line[: len(line) - len(line.lstrip())]
+    if "\t" in indentation:
+        return "; indent with spaces, not tabs"
+    if indentation.strip(" "):
+        return "; the line is indented with a no-break or other special space"
+    if "{{" in line:
+        return "; if this is a {{ template }}, render or quote it"
+    if "<document start>" in problem:
+        return "; start each document with a '---' line"
+    if "mapping values" in problem:
+        return "; check the indentation, and quote text that holds ': '"
+    if "cannot start any token" in problem:
+        return "; quote text that starts with '@', '%' or '`'"
+    return "; check the indentation" if "expected key" in problem or "'-' indicator" in problem else ""

@@ -1,0 +1,96 @@
+"""JSON values that follow each other in one text. The YAML parser is slower, and refuses some valid JSON."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import NamedTuple
+
+from k8scdk.data import Json
+from k8scdk.limits import MAX_DEPTH
+from k8scdk.yaml.builder import TOO_DEEP, Builder, Refusal, measure
+from k8scdk.yaml.scalars import json_number
+
+_SPACE = re.compile(r"[ \t\n]*")
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+
+
+class JsonValue(NamedTuple):
+    """One value of a stream. Its losses count lines from its own first line."""
+
+    value: Json
+    text: str
+    line: int
+    losses: list[tuple[str, int]]
+
+
+def read_json_stream(text: str) -> list[JsonValue] | None:
+    """Return the values in a text, or `None` if it is left to the YAML parser."""
+    found: list[JsonValue] = []
+    line = start = end = 0
+    while (following := _skip_space(text, end)) < len(text):
+        line += text.count("\n", start, following)
+        start = following
+        if text[start] not in "{[":
+            return None
+        try:
+            value, end, repeated = _decode(text, start)
+        except RecursionError:
+            raise Refusal(TOO_DEEP, line) from None
+        except json.JSONDecodeError as error:
+            if not found:
+                return None
+            raise Refusal(f"not valid JSON: {error.msg.removesuffix(' at').lower()}", error.lineno - 1) from None
+        except ValueError:
+            raise Refusal("a number is too large for JSON, or is NaN", line) from None
+        source = text[start:end]
+        _check(value, source, line)
+        found.append(JsonValue(value, source, line, _repeated_keys(source) if repeated else []))
+    return found
+
+
+def as_yaml(text: str) -> str:
+    """Return JSON without the escapes that YAML lacks, so that the YAML parser can find its lines."""
+    return _SURROGATE.sub(r"\\u00", text)
+
+
+def _skip_space(text: str, start: int) -> int:
+    match = _SPACE.match(text, start)
+    return match.end() if match else start
+
+
+def _decode(text: str, start: int) -> tuple[Json, int, bool]:
+    """Return the value that starts at an offset, the offset of its end, and whether a key is repeated in it."""
+    repeated = False
+
+    def mapping(pairs: list[tuple[str, Json]]) -> Json:
+        nonlocal repeated
+        result = dict(pairs)
+        repeated |= len(result) < len(pairs)
+        return result
+
+    def number(digits: str) -> int | float:
+        return json_number(int(digits) if len(digits) < 21 and digits.lstrip("-").isdigit() else float(digits))
+
+    decoder = json.JSONDecoder(object_pairs_hook=mapping, parse_int=number, parse_float=number, parse_constant=number)
+    value, end = decoder.raw_decode(text, start)
+    return value, end, repeated
+
+
+def _check(value: Json, text: str, line: int) -> None:
+    if measure(value)[2] > MAX_DEPTH:
+        raise Refusal(TOO_DEEP, line)
+    if _SURROGATE.search(text):
+        try:
+            json.dumps(value, ensure_ascii=False).encode()
+        except UnicodeEncodeError:
+            raise Refusal("a \\u escape is half of a surrogate pair, which kubectl would replace", line) from None
+
+
+def _repeated_keys(text: str) -> list[tuple[str, int]]:
+    builder = Builder()
+    try:
+        builder.build(as_yaml(text))
+    except Refusal:
+        return [("a key is repeated, and only its last value counts; remove one", 0)]
+    return builder.losses

@@ -1,0 +1,144 @@
+"""Manifests as YAML text: sorted keys, no anchors, no folded lines, lists unindented as kubectl prints them.
+
+This is the hottest loop of synth. Joining cached pieces of text is several times faster than PyYAML's C emitter.
+"""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import TypeAlias
+
+from k8scdk.data import Json, Manifest, type_name
+from k8scdk.errors import K8sCdkError
+from k8scdk.yaml.scalars import looks_typed
+
+_Write: TypeAlias = Callable[[str], None]
+
+_FIRST_KEYS = ("apiVersion", "kind", "metadata")
+_UNPRINTABLE = r"\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff"
+_UNFIT_FOR_BLOCK = re.compile(f"[{_UNPRINTABLE}]")
+_SYNTAX_AT_START = re.compile(r"""[ ,\[\]{}#&*!|>'"%@`?:]|-(?: |$|--)|\.\.\.""")
+_ESCAPES = {"\n": "\\n", "\t": "\\t", "\r": "\\r"}
+_LINE_WITH_TEXT = re.compile(r"\n(?=.)")
+# Readers look only 1024 bytes ahead for the colon of a key.
+_LONGEST_KEY = 1000
+
+
+def dump_manifests(manifests: Iterable[Manifest]) -> str:
+    """Return manifests as documents separated by `---`: `apiVersion`, `kind` and `metadata`, then sorted keys."""
+    return "---\n".join(map(dump_document, manifests))
+
+
+def dump_document(value: Json) -> str:
+    """Return any JSON value as one YAML document."""
+    parts: list[str] = []
+    if isinstance(value, dict) and value:
+        keys = [key for key in _FIRST_KEYS if key in value] + sorted(value.keys() - _FIRST_KEYS)
+        _write_map(value, keys, "", "\n", parts.append)
+    elif isinstance(value, list) and value:
+        _write_list(value, "", "\n", parts.append)
+    else:
+        parts.append(_leaf(value, "\n"))
+    parts.append("\n")
+    return "".join(parts)
+
+
+def _write_map(mapping: Manifest, keys: list[str], lead: str, margin: str, write: _Write) -> None:
+    """Write `lead` before the first key, and `margin`, a line break with its indentation, before the others."""
+    for key in keys:
+        name, value = _key(key), mapping[key]
+        if "\n" in name:
+            name = name.replace("\n", margin)
+        if type(value) is str and "\n" not in value:
+            write(f"{lead}{name} {_line(value)}")
+        elif isinstance(value, dict) and value:
+            inner = margin + "  "
+            _write_map(value, sorted(value), f"{lead}{name}{inner}", inner, write)
+        elif isinstance(value, list) and value:
+            _write_list(value, f"{lead}{name}{margin}", margin, write)
+        else:
+            write(f"{lead}{name} {_leaf(value, margin)}")
+        lead = margin
+
+
+def _write_list(items: list[Json], lead: str, margin: str, write: _Write) -> None:
+    for item in items:
+        if isinstance(item, dict) and item:
+            _write_map(item, sorted(item), f"{lead}- ", margin + "  ", write)
+        elif isinstance(item, list) and item:
+            _write_list(item, f"{lead}- ", margin + "  ", write)
+        else:
+            write(f"{lead}- {_leaf(item, margin)}")
+        lead = margin
+
+
+def _leaf(value: Json, margin: str) -> str:
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, int):
+        return int.__repr__(value)
+    if isinstance(value, str):
+        return _block(value, margin) if "\n" in value else _line(str.__str__(value))
+    if isinstance(value, float):
+        return _float(value)
+    if isinstance(value, dict | list):
+        return "{}" if isinstance(value, dict) else "[]"
+    if value is None:
+        return "null"
+    raise K8sCdkError(f"a value of type {type_name(value)} cannot be written as YAML")
+
+
+def _float(number: float) -> str:
+    if not math.isfinite(number):
+        raise K8sCdkError("a manifest cannot hold infinity or NaN, since JSON has neither")
+    text = float.__repr__(number)
+    # YAML 1.1 takes 1e+21 for a string.
+    return text if "." in text else text.replace("e", ".0e")
+
+
+@lru_cache(maxsize=4096)
+def _key(key: str) -> str:
+    if not isinstance(key, str):
+        raise K8sCdkError(f"a key must be a string, not {type_name(key)}")
+    text = _line(str.__str__(key))
+    return f"{text}:" if len(text.encode()) <= _LONGEST_KEY else f"? {text}\n:"
+
+
+@lru_cache(maxsize=4096)
+def _line(text: str) -> str:
+    """Return a string as it is written on one line."""
+    is_syntax = _SYNTAX_AT_START.match(text) or ": " in text or " #" in text or text.endswith((":", " "))
+    if is_syntax or "\t" in text or "\n" in text or looks_typed(text) or has_unprintable(text):
+        return double_quoted(text)
+    return text
+
+
+def _block(text: str, margin: str) -> str:
+    if has_unprintable(text) or not text.strip():
+        return double_quoted(text)
+    indentation = "2" if text[0] in " \t\n" else ""
+    chomping = "+" if text.endswith("\n\n") else "" if text.endswith("\n") else "-"
+    return f"|{indentation}{chomping}" + _LINE_WITH_TEXT.sub(margin + "  ", "\n" + text.removesuffix("\n"))
+
+
+def has_unprintable(text: str) -> bool:
+    """Tell whether a string holds a character that survives only as an escape."""
+    return _UNFIT_FOR_BLOCK.search(text) is not None
+
+
+def double_quoted(text: str) -> str:
+    """Return a string in double quotes, on one line."""
+    text = text.replace("\\", "\\\\").replace('"', '\\"')
+    if not (text.isascii() and text.isprintable()):
+        text = re.sub(rf"[\t\n{_UNPRINTABLE}]", _escape, text)
+    return f'"{text}"'
+
+
+def _escape(match: re.Match[str]) -> str:
+    code = ord(match[0])
+    if 0xD800 <= code <= 0xDFFF:
+        raise K8sCdkError("a string holds a lone surrogate, which is not Unicode; check how its text was decoded")
+    return _ESCAPES.get(match[0]) or f"\\u{code:04x}"
