@@ -53,7 +53,7 @@ def _write_map(mapping: Manifest, keys: list[str], lead: str, margin: str, write
         if "\n" in name:
             name = name.replace("\n", margin)
         if type(value) is str and "\n" not in value:
-            write(f"{lead}{name} {_line(value)}")
+            write(f"{lead}{name} {one_line(value)}")
         elif isinstance(value, dict) and value:
             inner = margin + "  "
             _write_map(value, sorted(value), f"{lead}{name}{inner}", inner, write)
@@ -81,7 +81,7 @@ def _leaf(value: Json, margin: str) -> str:
     if isinstance(value, int):
         return int.__repr__(value)
     if isinstance(value, str):
-        return _block(value, margin) if "\n" in value else _line(str.__str__(value))
+        return _block(value, margin) if "\n" in value else one_line(str.__str__(value))
     if isinstance(value, float):
         return _float(value)
     if isinstance(value, dict | list):
@@ -103,12 +103,12 @@ def _float(number: float) -> str:
 def _key(key: str) -> str:
     if not isinstance(key, str):
         raise K8sCdkError(f"a key must be a string, not {type_name(key)}")
-    text = _line(str.__str__(key))
+    text = one_line(str.__str__(key))
     return f"{text}:" if len(text.encode()) <= _LONGEST_KEY else f"? {text}\n:"
 
 
 @lru_cache(maxsize=4096)
-def _line(text: str) -> str:
+def one_line(text: str) -> str:
     """Return a string as it is written on one line."""
     is_syntax = _SYNTAX_AT_START.match(text) or ": " in text or " #" in text or text.endswith((":", " "))
     if is_syntax or "\t" in text or "\n" in text or looks_typed(text) or has_unprintable(text):

@@ -1,0 +1,70 @@
+"""Changing a file of settings while its comments and layout stay as the user wrote them."""
+
+from __future__ import annotations
+
+import codecs
+from contextlib import suppress
+
+import yaml
+
+from k8scdk.errors import K8sCdkError
+from k8scdk.places import Place
+from k8scdk.yaml.builder import Builder, Refusal
+from k8scdk.yaml.reader import decode
+from k8scdk.yaml.writer import double_quoted, one_line
+
+
+def with_items(data: bytes, name: str, key: str, items: list[str]) -> bytes:
+    """Return a file that holds one map or nothing, with strings added to the list under a key."""
+    original = decode(data, name)
+    text = original.replace("\r\n", "\n")
+    text += "\n" if text and not text.endswith("\n") else ""
+    with suppress(yaml.YAMLError, Refusal):
+        edited = _appended(text, key, items)
+        before, after = (Builder().build(version)[0] or {} for version in (text, edited))
+        if after == before | {key: [*(before.get(key) or ()), *items]}:
+            edited = edited.replace("\n", "\r\n") if "\r\n" in original else edited
+            return edited.encode("utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8")
+    raise K8sCdkError(f"cannot add to {key!r} without rewriting the file; make it a plain list", Place(name))
+
+
+def _appended(text: str, key: str, items: list[str]) -> str:
+    root = yaml.compose(text, yaml.CBaseLoader)
+    pairs = root.value if isinstance(root, yaml.MappingNode) else []
+    name, value = next(((name, value) for name, value in reversed(pairs) if name.value == key), (None, None))
+    quoted = ", ".join(map(double_quoted, items))
+    if isinstance(value, yaml.SequenceNode) and value.flow_style:
+        return _in_brackets(text, value, value.value[-1] if value.value else None, quoted)
+    if isinstance(value, yaml.SequenceNode):
+        end = _end_of_line(text, _offset(text, value.value[-1].end_mark) - 1)
+        return text[:end] + _block(items, _column(value)) + text[end:]
+    if name and value:
+        start, end = _offset(text, value.start_mark), _offset(text, value.end_mark)
+        text = text[:start].rstrip(" ") + text[end:]
+        end = _end_of_line(text, _offset(text, name.end_mark))
+        return text[:end] + _block(items, _column(name) + 2) + text[end:]
+    if isinstance(root, yaml.MappingNode) and root.flow_style:
+        return _in_brackets(text, root, pairs[-1][1] if pairs else None, f"{double_quoted(key)}: [{quoted}]")
+    column = _column(pairs[0][0]) if pairs else 0
+    return f"{text}{' ' * column}{key}:\n{_block(items, column + 2)}"
+
+
+def _in_brackets(text: str, collection: yaml.Node, last: yaml.Node | None, added: str) -> str:
+    at = _offset(text, last.end_mark) if last else _offset(text, collection.end_mark) - 1
+    return f"{text[:at]}{', ' if last else ''}{added}{text[at:]}"
+
+
+def _block(items: list[str], column: int) -> str:
+    return "".join(f"{' ' * column}- {one_line(item)}\n" for item in items)
+
+
+def _column(node: yaml.Node) -> int:
+    return int(node.start_mark.column)
+
+
+def _offset(text: str, mark: yaml.Mark) -> int:
+    return sum(len(line) + 1 for line in text.split("\n")[: mark.line]) + mark.column
+
+
+def _end_of_line(text: str, offset: int) -> int:
+    return text.index("\n", offset) + 1
