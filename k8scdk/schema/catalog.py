@@ -4,17 +4,26 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from k8scdk.data import dig
+from k8scdk.errors import K8sCdkError
+from k8scdk.places import caller
 from k8scdk.schema import stored
 from k8scdk.schema.kinds import Kind, KindFacts, KindSet, split_api_version
+
+if TYPE_CHECKING:
+    from k8scdk.schema.hints import MergeHint
+    from k8scdk.schema.merging import MergeRules
 
 
 class Schemas:
     """The built-in kinds, under any number of other sources. It never changes."""
 
-    def __init__(self, sources: Iterable[KindSet] = ()) -> None:
+    def __init__(self, sources: Iterable[KindSet] = (), hints: Iterable[MergeHint] = ()) -> None:
         self._sources = tuple(sources)
+        self._hints = tuple(hints)
+        self._rules: dict[tuple[str, str, Kind | None], MergeRules] = {}
 
     @classmethod
     def load(cls, *paths: str | os.PathLike[str]) -> Schemas:
@@ -28,7 +37,36 @@ class Schemas:
 
     def over(self, other: Schemas) -> Schemas:
         """Return both, with these winning where a kind is in each."""
-        return Schemas((*self._sources, *other._sources))
+        return Schemas((*self._sources, *other._sources), (*other._hints, *self._hints))
+
+    def with_hints(self, hints: Iterable[MergeHint]) -> Schemas:
+        """Return these schemas with more merge hints. A later hint wins over an earlier one for the same field."""
+        added = tuple(hints)
+        for hint in added:
+            self._check_hint(hint)
+        return Schemas(self._sources, (*self._hints, *added)) if added else self
+
+    def _check_hint(self, hint: MergeHint) -> None:
+        from k8scdk.schema.hints import MergeHint, check_hint, is_for
+
+        if not isinstance(hint, MergeHint):
+            raise K8sCdkError("write a merge hint as MergeHint(kind=..., path=..., key=...)", caller())
+        versions = (self.find(one.api_version, one.kind) for one in self if is_for(hint, one.api_version, one.kind))
+        check_hint(hint, [kind for kind in versions if kind])
+
+    def merge_rules(self, api_version: str, name: str, kind: Kind | None) -> MergeRules:
+        """Return how an object merges. `kind` is its schema, which a typed object brings along."""
+        key = (api_version, name, kind)
+        if key not in self._rules:
+            from k8scdk.schema.hints import check_hint, is_for
+            from k8scdk.schema.merging import MergeRules
+
+            hints = [hint for hint in self._hints if is_for(hint, api_version, name)]
+            if kind and not self.versions(api_version, name):
+                for hint in hints:
+                    check_hint(hint, [kind])
+            self._rules[key] = MergeRules.of(kind, hints)
+        return self._rules[key]
 
     def find(self, api_version: str, kind: str) -> Kind | None:
         """Return one version of a kind, if it is known."""
