@@ -81,7 +81,7 @@ def _check(document: Document, key: str, value: Json) -> None:
     if value is not None and (not isinstance(value, kind) or value == ""):
         got = "an empty string" if value == "" else type_name(value)
         raise K8sCdkError(f"{key!r} must be {wanted}, not {got}", document.place_of((key,)))
-    for index, item in enumerate(value if item_kind and value else ()):
+    for index, item in enumerate(value if isinstance(value, list) else []):
         if type(item) is not item_kind:
             message = f"{key!r} must be {wanted}, and this item has the type {type_name(item)}"
             raise K8sCdkError(message, document.place_of((key, index)))
