@@ -1,0 +1,50 @@
+"""Schemas in, Python out: `plan` decides the classes and their names, and `rendering` writes them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from k8scdk.data import Json
+from k8scdk.schema import stored
+from k8scdk.schema.kinds import KindSet
+from k8scdk_codegen.helm_values import plan_values
+from k8scdk_codegen.naming import helm_class_name
+from k8scdk_codegen.plan import Plan
+from k8scdk_codegen.rendering import docstring, render
+
+_IMPORTED = "Written by `k8scdk import`. Run that again instead of editing this file."
+_WRAPPERS = ("IntOrString", "Quantity")
+
+
+def _with_header(about: str, code: str) -> str:
+    return f"{docstring(about, 0)}\n\n# ruff: noqa\n# fmt: off\n\n{code}"
+
+
+def render_module(kinds: KindSet, *, prefix: str | None = None, about: str | None = None) -> str:
+    """Return the text of the bindings for some kinds. At run time it needs their schema file beside it."""
+    plan = Plan(kinds, prefix=prefix)
+    module = plan.module
+    exported = _WRAPPERS if plan.has_builtins else ()
+    classes = [name for shape in module.shapes for name in (shape.name, shape.kind and shape.kind.name) if name]
+    public = sorted({*classes, *module.aliases, *exported}) if exported else []
+    code = render(module, "kinds.jinja2", exported=exported, public=public, format=stored.FORMAT)
+    groups = "Kubernetes" if plan.has_builtins else ", ".join(sorted({facts.group for facts in kinds.facts.values()}))
+    return _with_header(about or f"Bindings for {groups}.\n\n{_IMPORTED}", code)
+
+
+def render_helm_module(
+    *,
+    name: str,
+    chart: str,
+    repo: str | None,
+    version: str | None,
+    values_schema: Json,
+    dependencies: Iterable[str] = (),
+) -> str:
+    """Return the text of a module with a construct for one chart, and classes for its values."""
+    class_name = helm_class_name(name)
+    module, values = plan_values(class_name, values_schema, dependencies)
+    code = render(
+        module, "helm.jinja2", name=name, class_name=class_name, values=values, chart=chart, repo=repo, version=version
+    )
+    return _with_header(f"Bindings for the Helm chart {name}.\n\n{_IMPORTED}", code)

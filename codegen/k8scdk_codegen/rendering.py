@@ -1,0 +1,92 @@
+"""Writing a module's text, with datamodel-code-generator and our templates."""
+
+from __future__ import annotations
+
+import json
+import warnings
+from pathlib import Path
+from typing import Any
+
+import datamodel_code_generator as generator
+import jinja2
+
+import k8scdk_templates
+from k8scdk_codegen.shapes import Module, Shape
+from k8scdk_codegen.vocabulary import ANNOTATIONS, BINDINGS, IMPORTS, with_imports
+
+_TEMPLATES = Path(k8scdk_templates.__file__).parent / "bindings"
+_CONTAINERS = ("Mapping", "Sequence")
+
+
+def _escaped(text: str) -> str:
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else char.encode("unicode_escape").decode() for char in text)
+
+
+def literal(value: str | float | None) -> str:
+    """Return a value as Python source."""
+    if not isinstance(value, str):
+        return repr(value)
+    return '"' + _escaped(value.replace("\\", "\\\\").replace('"', '\\"')) + '"'
+
+
+def docstring(text: str, indent: int = 4) -> str:
+    """Return a docstring that reads as the text does."""
+    text = text.replace("\\", "\\\\").replace('"""', '\\"\\"\\"')
+    first, *rest = [_escaped(line.rstrip()) for line in text.split("\n")]
+    if rest:
+        margin = " " * indent
+        return "\n".join([f'"""{first}', *(line and margin + line for line in rest), f'{margin}"""'])
+    return f'"""{first} """' if first.endswith('"') else f'"""{first}"""'
+
+
+def render(module: Module, template: str, *, exported: tuple[str, ...] = (), **values: object) -> str:
+    """Return a module's text. The template places the classes, and is given `values`."""
+    offered, classes = _generate(module)
+    environment = jinja2.Environment(loader=jinja2.FileSystemLoader(_TEMPLATES), undefined=jinja2.StrictUndefined)
+    body = environment.get_template(template).render(classes=classes, literal=literal, docstring=docstring, **values)
+    return with_imports(offered, body, module.aliases, exported)
+
+
+def _definition(shape: Shape) -> dict[str, Any]:
+    # The generator would respell our keywords, so it sees numbers and the template looks them up.
+    properties = {f"f{index}": field.type for index, field in enumerate(shape.fields)}
+    return {"type": "object", "properties": properties, "required": list(properties)}
+
+
+def _generate(module: Module) -> tuple[str, str]:
+    """Return the import statements and the classes.
+
+    Of the schema's own text the generator gets only enum values, so no `$ref` or `customTypePath` can reach it.
+    """
+    imported = {name: f"{BINDINGS}.{name}" for name in ANNOTATIONS if name not in _CONTAINERS}
+    imported |= {name: f"k8scdk.k8s.{name}" for name in sorted(module.core_names)}
+    names = {shape.key: shape.name for shape in module.shapes}
+    definitions: dict[str, Any] = {name: {"type": "object"} for name in imported}
+    definitions |= {shape.key: _definition(shape) for shape in sorted(module.shapes, key=lambda shape: shape.name)}
+    helpers = {"shapes": {shape.name: shape for shape in module.shapes}.get, "literal": literal, "docstring": docstring}
+    with warnings.catch_warnings():
+        # It asks us to declare its jinja2 extra, even though we do.
+        warnings.filterwarnings("ignore", "Jinja2 will become optional")
+        text = generator.generate(
+            json.dumps({"definitions": definitions}),
+            input_file_type=generator.InputFileType.JsonSchema,
+            output_model_type=generator.DataModelType.DataclassesDataclass,
+            target_python_version=generator.PythonVersion.PY_311,
+            custom_template_dir=_TEMPLATES,
+            extra_template_data={"#all#": helpers},
+            custom_class_name_generator=lambda key: names.get(key, key),
+            custom_file_header="#",
+            base_class=f"{BINDINGS}.Struct",
+            additional_imports=[f"{source}.{name}" for name, source in IMPORTS.items()],
+            type_overrides=imported,
+            import_overrides=dict.fromkeys(_CONTAINERS, BINDINGS),
+            use_generic_container_types=True,
+            enum_field_as_literal=generator.LiteralType.All,
+            skip_root_model=True,
+            allow_remote_refs=False,
+            formatters=[],
+        )
+    imports, start, classes = str(text).partition("\nclass ")
+    return imports, (start + classes).strip("\n")

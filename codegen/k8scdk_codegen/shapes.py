@@ -1,0 +1,85 @@
+"""What a generated module declares: the records that pass from reading schemas to rendering."""
+
+from __future__ import annotations
+
+from typing import Any, TypeAlias
+
+import attrs
+
+from k8scdk.schema.kinds import KindFacts
+from k8scdk.schema.model import REF_PREFIX
+
+Type: TypeAlias = dict[str, Any]
+"""A field's type in the little JSON Schema that datamodel-code-generator is given.
+
+It has only `type`, `enum`, `items`, `additionalProperties`, `anyOf`, and `$ref`s to shapes and to imported names.
+"""
+
+OPEN_KEYWORD = "additional_values"
+"""The keyword for an open object's undeclared keys."""
+
+
+def reference(key: str) -> Type:
+    """Return the type for a shape's key, or for a name that the module imports."""
+    return {"$ref": REF_PREFIX + key}
+
+
+def union(*types: Type) -> Type:
+    """Return a type for the values of any of these. The empty type takes anything."""
+    options: list[Type] = []
+    for one in types:
+        options += [option for option in one.get("anyOf", [one]) if option not in options]
+    if {} in options or not options:
+        return {}
+    return options[0] if len(options) == 1 else {"anyOf": options}
+
+
+@attrs.frozen
+class Field:
+    """One keyword of a struct."""
+
+    keyword: str
+    wire_name: str | None
+    """`None` for the field of undeclared keys."""
+    type: Type
+    required: bool = False
+    description: str = ""
+
+
+@attrs.define(eq=False)
+class Shape:
+    """One class: an enum if it has members, or else a struct. Every place with that shape shares it."""
+
+    key: str
+    description: str = ""
+    fields: tuple[Field, ...] = ()
+    members: dict[str, str | float] = attrs.field(factory=dict)
+    kind: KindClass | None = None
+    """The kind whose arguments these are."""
+    name: str = ""
+    """Set once all the claims to names are known."""
+
+    @property
+    def arguments_description(self) -> str:
+        """The fields' descriptions, laid out so that editors show each beside its argument."""
+        lines = [f"    {one.keyword}: {' '.join(one.description.split())}" for one in self.fields if one.description]
+        return "\n".join([self.description or "Add the object to a chart.", "", "Args:", *lines]) if lines else ""
+
+
+@attrs.frozen
+class KindClass:
+    """The construct for one version of a kind."""
+
+    name: str
+    facts: KindFacts
+
+
+@attrs.frozen
+class Module:
+    """Everything to render."""
+
+    shapes: tuple[Shape, ...]
+    aliases: dict[str, str]
+    """The class for each further name."""
+    core_names: frozenset[str]
+    """The classes that come from `k8scdk.k8s`."""
