@@ -1,0 +1,144 @@
+"""Reading patches as kustomize's users write them."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+
+import attrs
+
+from k8scdk.data import FieldPath, Json, Manifest, dig, type_name
+from k8scdk.errors import K8sCdkError, did_you_mean, some_of
+from k8scdk.fetch import read_bytes
+from k8scdk.merge.directives import DELETE, PATCH
+from k8scdk.merge.targets import Target
+from k8scdk.places import Place
+from k8scdk.schema.kinds import split_api_version
+from k8scdk.yaml.reader import Document, read_documents
+
+_LISTS = ("patchesStrategicMerge", "patches", "patchesJson6902")
+"""In the order in which kustomize applies them."""
+
+_TARGET_KEYS = {name: name for name in ("group", "version", "kind", "name", "namespace")} | {
+    "labelSelector": "label_selector",
+    "annotationSelector": "annotation_selector",
+}
+
+
+@attrs.frozen
+class FilePatch:
+    """A merge patch (a map) or JSON Patch operations (a list), and the objects that it is for."""
+
+    target: Target
+    body: Document
+
+
+def read_patches(path: str | os.PathLike[str], target: Target | None = None) -> list[FilePatch]:
+    """Return a file's patches in order. `target` serves each patch that the file gives none."""
+    name = os.fspath(path)
+    patches: list[FilePatch] = []
+    for document in read_documents(read_bytes(name), name):
+        if _is_kustomization(document.value):
+            patches += _listed(document, os.path.dirname(name), target)
+        else:
+            patches.append(_patch(document, target))
+    if not patches:
+        raise K8sCdkError("this file holds no patch", Place(name))
+    return patches
+
+
+def _is_kustomization(value: Json) -> bool:
+    is_named = str(dig(value, "apiVersion")).startswith("kustomize.config.k8s.io/")
+    return is_named or (isinstance(value, dict) and "kind" not in value and any(key in value for key in _LISTS))
+
+
+def _check_keys(document: Document, path: FieldPath, known: Iterable[str], otherwise: str = "") -> Manifest:
+    value, names = dig(document.value, *path), list(known)
+    if not isinstance(value, dict):
+        raise document.error(f"expected a map with the keys {some_of(names)}, not {type_name(value)}", path)
+    for key in value:
+        if key not in names:
+            advice = did_you_mean(key, names, otherwise or f"the keys are {some_of(names)}")
+            raise document.error(f"an overlay cannot use {key!r}; {advice}", (*path, key))
+    return value
+
+
+def _listed(document: Document, folder: str, target: Target | None) -> Iterator[FilePatch]:
+    _check_keys(
+        document, (), ("apiVersion", "kind", "metadata", *_LISTS), "it reads only patches, so do that in the app"
+    )
+    for key in _LISTS:
+        entries = document.value.get(key) or []
+        if not isinstance(entries, list):
+            raise document.error(f"{key!r} must be a list, not {type_name(entries)}", (key,))
+        for index, entry in enumerate(entries):
+            if key == "patchesStrategicMerge" and isinstance(entry, str):
+                entry = {"patch" if "\n" in entry else "path": entry}
+            yield from _entry(document.part((key, index), entry), folder, target)
+
+
+def _entry(entry: Document, folder: str, target: Target | None) -> Iterator[FilePatch]:
+    fields = _check_keys(entry, (), ("path", "patch", "target", "options"))
+    if fields.get("target") is not None:
+        given = _check_keys(entry, ("target",), _TARGET_KEYS)
+        try:
+            target = Target(**{_TARGET_KEYS[key]: value for key, value in given.items() if value != ""})
+        except K8sCdkError as error:
+            raise entry.error(error.message, ("target",)) from None
+    options = _check_keys(entry, ("options",), ("allowNameChange", "allowKindChange")) if fields.get("options") else {}
+    for body in _bodies(entry, folder):
+        yield _patch(body, target, name=bool(options.get("allowNameChange")), kind=bool(options.get("allowKindChange")))
+
+
+def _bodies(entry: Document, folder: str) -> list[Document]:
+    path, text = entry.value.get("path"), entry.value.get("patch")
+    if (path is None) == (text is None) or not isinstance(path or text, str):
+        raise entry.error("give either 'path', a file's name, or 'patch', the patch as text (patch: |-)")
+    if path:
+        file = os.path.join(folder, path)
+        if not os.path.isfile(file):
+            raise entry.error(f"there is no file {path!r}; a path starts from the folder of this file", ("path",))
+        bodies = read_documents(read_bytes(file), file)
+    else:
+        # Blank lines in front give the patch the line numbers that it has in the file.
+        place = entry.place_of(("patch",))
+        bodies = read_documents(b"\n" * (place.line or 0) + text.encode(), place.file)
+    if not bodies:
+        raise entry.error("this patch is empty; remove the entry")
+    return bodies
+
+
+def _patch(body: Document, target: Target | None, *, name: bool = False, kind: bool = False) -> FilePatch:
+    """`name` and `kind` say whether the patch may change those. Otherwise they only identify its object."""
+    value = body.value
+    if not isinstance(value, dict | list):
+        raise body.error(f"expected a merge patch or a list of JSON Patch operations, not {type_name(value)}")
+    if dig(value, PATCH) == DELETE:
+        raise body.error(
+            "an overlay cannot delete a whole object; leave it out of the app, or use node.try_remove_child", (PATCH,)
+        )
+    target = target or _own_target(body)
+    if isinstance(value, list):
+        return FilePatch(target, body)
+    patch = {key: item for key, item in value.items() if key != "apiVersion" and (kind or key != "kind")}
+    if isinstance(patch.get("metadata"), dict):
+        dropped = ("namespace",) if name else ("name", "namespace")
+        patch["metadata"] = {key: item for key, item in patch["metadata"].items() if key not in dropped}
+    return FilePatch(target, body.part((), patch))
+
+
+def _own_target(body: Document) -> Target:
+    if isinstance(body.value, list):
+        raise body.error("JSON Patch operations need a target; give the overlay a kind, a name or a label selector")
+    given = {field: dig(body.value, "metadata", field) for field in ("name", "namespace")}
+    given["kind"] = body.value.get("kind")
+    if not (given["kind"] and given["name"]):
+        raise body.error("this patch does not say what it is for; give it 'kind' and 'metadata.name', or a target")
+    if api_version := body.value.get("apiVersion"):
+        given["group"], given["version"] = split_api_version(str(api_version))
+    return Target(**{field: _literally(str(text)) for field, text in given.items() if text is not None})
+
+
+def _literally(text: str) -> str:
+    return re.escape(text).replace(r"\-", "-")
