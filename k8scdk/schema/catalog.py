@@ -22,7 +22,7 @@ class Schemas:
 
     def __init__(self, sources: Iterable[KindSet] = (), hints: Iterable[MergeHint] = ()) -> None:
         self._sources = tuple(sources)
-        self._hints = tuple(hints)
+        self.hints = tuple(hints)
         self._rules: dict[tuple[str, str, Kind | None], MergeRules] = {}
 
     @classmethod
@@ -37,14 +37,15 @@ class Schemas:
 
     def over(self, other: Schemas) -> Schemas:
         """Return both, with these winning where a kind is in each."""
-        return Schemas((*self._sources, *other._sources), (*other._hints, *self._hints))
+        return Schemas((*self._sources, *other._sources), (*other.hints, *self.hints))
 
     def with_hints(self, hints: Iterable[MergeHint]) -> Schemas:
         """Return these schemas with more merge hints. A later hint wins over an earlier one for the same field."""
         added = tuple(hints)
         for hint in added:
             self._check_hint(hint)
-        return Schemas(self._sources, (*self._hints, *added)) if added else self
+        earlier = [hint for hint in self.hints if hint not in added]
+        return Schemas(self._sources, (*earlier, *added)) if added else self
 
     def _check_hint(self, hint: MergeHint) -> None:
         from k8scdk.schema.hints import MergeHint, check_hint, is_for
@@ -61,7 +62,7 @@ class Schemas:
             from k8scdk.schema.hints import check_hint, is_for
             from k8scdk.schema.merging import MergeRules
 
-            hints = [hint for hint in self._hints if is_for(hint, api_version, name)]
+            hints = [hint for hint in self.hints if is_for(hint, api_version, name)]
             if kind and not self.versions(api_version, name):
                 for hint in hints:
                     check_hint(hint, [kind])
