@@ -1,0 +1,76 @@
+"""The fields in which two versions of an object differ."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Hashable, Iterator
+from itertools import zip_longest
+from typing import Final
+
+import attrs
+
+from k8scdk.data import Json, dig, format_path, identity, same
+from k8scdk.schema.lists import ListKey, declared_key
+from k8scdk.schema.merging import MergeRules
+
+ABSENT: Final = object()
+"""In place of a value on the side that lacks the field. A null is a value."""
+
+_SEQUENCES = ("initContainers", "webhooks", "variables", "matchConditions", "podCIDRs")
+"""Keyed lists and sets whose order has a meaning."""
+
+
+@attrs.frozen
+class FieldChange:
+    """One difference, at a path such as `spec.containers[name=web].image`."""
+
+    path: str
+    old: Json
+    new: Json
+    reordered: bool = False
+    """The values are then the names of the list's items."""
+
+
+def field_changes(old: Json, new: Json, rules: MergeRules, path: str = "") -> Iterator[FieldChange]:
+    """Yield each difference as deep down as it can be named."""
+    if same(old, new):
+        return
+    if isinstance(old, dict) and isinstance(new, dict):
+        for name in sorted(old.keys() | new.keys()):
+            step = format_path((name,))
+            child = f"{path}.{step}" if path and not step.startswith("[") else path + step
+            yield from field_changes(old.get(name, ABSENT), new.get(name, ABSENT), rules.step(name), child)
+    elif isinstance(old, list) and isinstance(new, list):
+        key = rules.list_key or (declared_key(rules.declared) if rules.declared else None)
+        if key and _tells_apart(key, old) and _tells_apart(key, new):
+            yield from _by_key(old, new, key, rules, path)
+        else:
+            yield from _by_position(old, new, rules.step(0), path)
+    else:
+        yield FieldChange(path, old, new)
+
+
+def _tells_apart(key: ListKey, items: list[Json]) -> bool:
+    return len({*map(key.of, items)}) == len(items) and not any(map(key.missing, items))
+
+
+def _by_key(old: list[Json], new: list[Json], key: ListKey, rules: MergeRules, path: str) -> Iterator[FieldChange]:
+    before: dict[Hashable, Json] = {key.of(item): item for item in old}
+    after: dict[Hashable, Json] = {key.of(item): item for item in new}
+    for one, item in (before | after).items():
+        child = f"{path}[{key.describe(item)}]"
+        yield from field_changes(before.get(one, ABSENT), after.get(one, ABSENT), rules.step(0), child)
+    moved = [one for one in before if one in after] != [one for one in after if one in before]
+    # An environment variable can refer only to those before it.
+    if moved and (rules.field in _SEQUENCES or any("$(" in str(dig(item, "value")) for item in old + new)):
+        names = ([key.describe(item) or item for item in items] for items in (old, new))
+        yield FieldChange(path, next(names), next(names), reordered=True)
+
+
+def _by_position(old: list[Json], new: list[Json], rules: MergeRules, path: str) -> Iterator[FieldChange]:
+    """Line equal items up first, so that one insertion does not change every later item."""
+    matcher = difflib.SequenceMatcher(None, [*map(identity, old)], [*map(identity, new)])
+    for _, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+        for was, now in zip_longest(range(old_start, old_end), range(new_start, new_end)):
+            pair = (ABSENT if was is None else old[was], ABSENT if now is None else new[now])
+            yield from field_changes(*pair, rules, f"{path}[{was if now is None else now}]")

@@ -1,0 +1,121 @@
+"""Keeping the values of Secrets out of everything that diff prints."""
+
+from __future__ import annotations
+
+import base64
+import json
+import re
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import suppress
+
+import attrs
+
+from k8scdk.data import Json, Manifest, dig, identity
+
+MASK = "(hidden)"
+LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
+
+_PUBLIC = ("apiVersion", "kind", "metadata", "type", "immutable")
+"""A Secret's other fields are all masked, so that a misspelt `stringdata` is too."""
+
+_SAVED_COPY = re.compile(r"""\b(data|stringData)\\*["']?\s*:""")
+_SHORT = 6
+
+
+@attrs.frozen
+class Hidden:
+    """Stands for a secret value. It compares as the value does, and has no way to print it."""
+
+    _identity: Hashable = attrs.field(repr=False)
+
+
+def masked(value: Json) -> Json:
+    """Return a copy with a `Hidden` for each value of each Secret, also one that another object embeds."""
+    if isinstance(value, list):
+        return [masked(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if _is_secret(value):
+        return _masked_secret(value)
+    return {key: _hide(item) if key == LAST_APPLIED else masked(item) for key, item in value.items()}
+
+
+def printable(value: Json) -> Json:
+    """Return masked data as plain JSON."""
+    if isinstance(value, dict):
+        return {key: printable(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [printable(item) for item in value]
+    return MASK if isinstance(value, Hidden) else value
+
+
+def scrubbed(text: str, manifests: Iterable[Manifest]) -> str:
+    """Return another program's message without the values of the Secrets among these manifests."""
+    if not text:
+        return text
+    forms = {form for manifest in manifests for secret in _secrets_in(manifest) for form in _spellings(secret)}
+    # Masking a short value inside other words would garble the message, and so give the value away.
+    patterns = [
+        re.escape(form) if len(form) >= _SHORT else rf"(?<!\w){re.escape(form)}(?!\w)"
+        for form in sorted(forms, key=len, reverse=True)
+        if form in text
+    ]
+    return re.sub("|".join(patterns), MASK, text) if patterns else text
+
+
+def _is_secret(value: Manifest) -> bool:
+    return value.get("kind") == "Secret" and value.get("apiVersion") == "v1" and not _is_reference(value)
+
+
+def _is_reference(value: Manifest) -> bool:
+    return "name" in value and not any(isinstance(item, dict) for item in value.values())
+
+
+def _hide(value: Json) -> Json:
+    return (
+        {key: Hidden(identity(item)) for key, item in value.items()}
+        if isinstance(value, dict)
+        else Hidden(identity(value))
+    )
+
+
+def _masked_secret(secret: Manifest) -> Manifest:
+    result = {key: masked(item) if key in _PUBLIC else _hide(item) for key, item in secret.items()}
+    notes = dig(result, "metadata", "annotations")
+    if isinstance(notes, dict):
+        # Deployment tools save a copy of what they applied in an annotation, each under a name of its own.
+        for key, note in notes.items():
+            if isinstance(note, str) and (_SAVED_COPY.search(note) or scrubbed(note, [secret]) != note):
+                notes[key] = _hide(note)
+    return result
+
+
+def _secrets_in(value: Json) -> Iterator[Manifest]:
+    if isinstance(value, dict) and _is_secret(value):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _secrets_in(item)
+
+
+def _leaves(value: Json) -> Iterator[str]:
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _leaves(item)
+    elif value is not None:
+        yield value if isinstance(value, str) else json.dumps(value)
+
+
+def _spellings(secret: Manifest) -> set[str]:
+    """Return each way in which a message may quote a Secret's values: encoded or not, escaped, or line by line."""
+    values = set(_leaves([item for key, item in secret.items() if key not in _PUBLIC]))
+    forms = values | {base64.b64encode(value.encode(errors="replace")).decode() for value in values}
+    for value in values:
+        with suppress(ValueError):
+            forms.add(base64.b64decode(value, validate=True).decode())
+    forms |= {line.strip() for form in forms for line in form.splitlines()}
+    # A patch holds the object as JSON, and in its last-applied annotation as JSON within JSON.
+    for _ in range(2):
+        escaped = {json.dumps(form, ensure_ascii=False)[1:-1] for form in forms}
+        forms |= escaped | {re.sub("[<>&]", lambda char: f"\\u{ord(char[0]):04x}", form) for form in escaped}
+    return forms - {""}
