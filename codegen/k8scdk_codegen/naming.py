@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import cache
 
 from k8scdk.names.fields import camel_case, identifier_text, numbered, unreserved
 from k8scdk.schema.kinds import KindFacts, KindSet
@@ -32,6 +33,7 @@ def module_path(group: str) -> tuple[str, ...]:
     return tuple(map(unreserved, parts))
 
 
+@cache
 def pascal_case(text: str) -> str:
     """Return `camel_case` with a capital first."""
     name = camel_case(identifier_text(text))

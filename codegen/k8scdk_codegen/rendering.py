@@ -50,8 +50,8 @@ def render(module: Module, template: str, *, exported: tuple[str, ...] = (), **v
 
 
 def _definition(shape: Shape) -> dict[str, Any]:
-    # The generator would respell our keywords, so it sees numbers and the template looks them up.
-    properties = {f"f{index}": field.type for index, field in enumerate(shape.fields)}
+    # The generator would respell our keywords, so it gets numbers. Its time goes by fields, so it gets each type once.
+    properties = {f"f{index}": type_ for index, type_ in enumerate(shape.types)}
     return {"type": "object", "properties": properties, "required": list(properties)}
 
 

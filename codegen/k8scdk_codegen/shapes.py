@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from typing import Any, TypeAlias
 
 import attrs
@@ -26,9 +27,7 @@ def reference(key: str) -> Type:
 
 def union(*types: Type) -> Type:
     """Return a type for the values of any of these. The empty type takes anything."""
-    options: list[Type] = []
-    for one in types:
-        options += [option for option in one.get("anyOf", [one]) if option not in options]
+    options = list({repr(option): option for one in types for option in one.get("anyOf", [one])}.values())
     if {} in options or not options:
         return {}
     return options[0] if len(options) == 1 else {"anyOf": options}
@@ -58,6 +57,15 @@ class Shape:
     """The kind whose arguments these are."""
     name: str = ""
     """Set once all the claims to names are known."""
+
+    @functools.cached_property
+    def types(self) -> list[Type]:
+        """The distinct types of the fields."""
+        return list({repr(field.type): field.type for field in self.fields}.values())
+
+    def type_index(self, field: Field) -> int:
+        """Return where a field's type is in `types`. Comparing dicts would take `Literal[True]` for `Literal[1]`."""
+        return next(i for i, one in enumerate(self.types) if one == field.type and repr(one) == repr(field.type))
 
     @property
     def arguments_description(self) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import keyword
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import count
 
 _CDK8S_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|(?<=\d)(?=[A-Za-z])|[_.\- ]+")
@@ -14,6 +15,7 @@ _UNIT = re.compile(r"(?<![A-Z])[KMG]iB(?![a-z])")
 _WHOLE_WORD = re.compile(r"(?:IPv[46]|[A-Z]{2,}s|[KMGT]iB)(?![a-z])")
 
 
+@cache
 def camel_case(text: str) -> str:
     """Return cdk8s's camelCase form, in which a run of capitals is one word: `hostIP` gives `hostIp`."""
     head, *rest = [word.lower() for word in _CDK8S_BREAK.split(text) if word] or [""]
@@ -46,10 +48,12 @@ def _cdk8s_key(wire_name: str) -> str:
     return camel_case(wire_name.removeprefix("$").replace("/", "_", 1))
 
 
+@cache
 def _cdk8s_name(wire_name: str) -> str:
     return unreserved(_HUMP.sub("_", _UNIT.sub(lambda unit: unit[0].capitalize(), _cdk8s_key(wire_name))).lower())
 
 
+@cache
 def _clean_name(wire_name: str) -> str:
     text = _WHOLE_WORD.sub(lambda word: f"_{word[0].lower()}", identifier_text(wire_name))
     # Lowering can leave NFKC form, so the text is cleaned once more.

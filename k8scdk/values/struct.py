@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import inspect
 import sys
+from operator import attrgetter
+from types import MemberDescriptorType
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, dataclass_transform
 
 import attrs
@@ -40,16 +42,30 @@ class Layout(NamedTuple):
     """By attribute."""
     spellings: dict[str, str]
     """The attribute for each other accepted keyword."""
+    required: frozenset[str]
 
 
 class _BuiltOnUse:
-    """Stands in for an attribute that attrs sets, so that `attrs.fields` works before the first instance."""
+    """Stands in for the attribute that attrs sets. Applying attrs takes a millisecond, and few apps ask for it."""
 
     def __get__(self, instance: object, owner: type[Struct]) -> Any:
         if owner is Struct:
             return ()
-        layout_of(owner)
-        return owner.__dict__["__attrs_attrs__"]
+        layout = layout_of(owner)
+        fields = {
+            name: attrs.field(
+                default=attrs.NOTHING if name in layout.required else None,
+                metadata={WIRE: written},
+                alias="_self" if name == "self" else name,
+            )
+            for name, written in layout.wire_names.items()
+        }
+        options: dict[str, Any] = dict.fromkeys(("slots", "init", "repr", "eq", "match_args"), False)
+        attrs.define(owner, these=fields, kw_only=True, on_setattr=attrs.setters.NO_OP, **options)
+        return vars(owner)["__attrs_attrs__"]
+
+
+_BUILT_ON_USE = _BuiltOnUse()
 
 
 class _Signature:
@@ -57,12 +73,10 @@ class _Signature:
         if owner.__init__ is not Struct.__init__:
             return None
         layout = layout_of(owner)
-        fields = attrs.fields_dict(owner)
         empty, keyword = inspect.Parameter.empty, inspect.Parameter.KEYWORD_ONLY
-        names = [*fields, *(name for name in layout.spellings if hasattr(owner, name))]
-        required = {name for name, field in fields.items() if field.default is attrs.NOTHING}
+        names = [*layout.wire_names, *(name for name in layout.spellings if hasattr(owner, name))]
         return inspect.Signature(
-            [inspect.Parameter(name, keyword, default=empty if name in required else None) for name in names]
+            [inspect.Parameter(name, keyword, default=empty if name in layout.required else None) for name in names]
         )
 
 
@@ -79,12 +93,24 @@ class Struct:
     if TYPE_CHECKING:
         __attrs_attrs__: ClassVar[Any]
     else:
-        __attrs_attrs__ = _BuiltOnUse()
+        __attrs_attrs__ = _BUILT_ON_USE
         __signature__ = _Signature()
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         cls._layout = None
+        if "__attrs_attrs__" not in vars(cls):
+            cls.__attrs_attrs__ = _BUILT_ON_USE
+
+    @classmethod
+    def __attrs_init_subclass__(cls) -> None:
+        """Take in the fields of a subclass that the user gave to `attrs.define`."""
+        layout = layout_of(cls)
+        for field in cls.__attrs_attrs__:
+            layout.wire_names.setdefault(field.name, wire_name(field))
+            # A value in a slot would be missing from `__dict__`, and so from the output.
+            if isinstance(vars(cls).get(field.name), MemberDescriptorType):
+                setattr(cls, field.name, None)
 
     def __init__(self, /, **fields: Any) -> None:
         layout = self._layout or layout_of(type(self))
@@ -94,13 +120,16 @@ class Struct:
         frame = sys._getframe(1)
         _set_site(self, (frame.f_code, frame.f_lasti))
 
+    def __eq__(self, other: object) -> bool:
+        return _given(self) == _given(other) if type(other) is type(self) else NotImplemented
+
     def __repr__(self) -> str:
-        given = ", ".join(f"{name}={value!r}" for name, value in vars(self).items() if value is not None)
+        given = ", ".join(f"{name}={value!r}" for name, value in _given(self).items())
         return f"{type(self).__name__}({given})"
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A copy belongs to no object yet, and code objects cannot be pickled.
-        return object.__new__, (type(self),), vars(self)
+        return _blank, (type(self),), vars(self)
 
     if not TYPE_CHECKING:  # Type checkers would take `__setattr__` to allow any attribute.
 
@@ -124,41 +153,47 @@ def site_of(struct: Struct) -> Site | None:
     return getattr(struct, "_site", None)
 
 
+def _given(struct: object) -> dict[str, Any]:
+    return {name: value for name, value in vars(struct).items() if value is not None}
+
+
+def _blank(cls: type[Struct]) -> Struct:
+    layout_of(cls)
+    return object.__new__(cls)
+
+
 def layout_of(cls: type[Struct]) -> Layout:
-    """Return a class's names, applying attrs to it if this is its first use."""
+    """Return a class's names, reading its declarations if this is its first use."""
     if cls._layout is None:
         cls._layout = _build(cls)
     return cls._layout
 
 
 def _build(cls: type[Struct]) -> Layout:
+    wire_names: dict[str, str | None] = {}
     spellings: dict[str, str] = {}
-    for base in cls.__bases__:
+    required: set[str] = set()
+    for base in reversed(cls.__bases__):
         if issubclass(base, Struct) and base is not Struct:
-            spellings |= layout_of(base).spellings
-    first: dict[str | None, str] = {}
-    fields = {}
+            inherited = layout_of(base)
+            wire_names |= inherited.wire_names
+            spellings |= inherited.spellings
+            required |= inherited.required
+    first = {written: name for name, written in wire_names.items()}
     for name, declared in list(vars(cls).items()):
         if not isinstance(declared, _Declared):
             continue
         original = first.setdefault(declared.wire_name, name)
-        if original != name:
+        if original == name:
+            wire_names[name] = declared.wire_name
+            (required.add if declared.required else required.discard)(name)
+            setattr(cls, name, None)
+        else:
             spellings[name] = original
-            setattr(cls, name, property(lambda self, original=original: getattr(self, original)))  # type: ignore[misc]
-            continue
-        fields[name] = attrs.field(
-            default=attrs.NOTHING if declared.required else None,
-            metadata={WIRE: declared.wire_name},
-            alias="_self" if name == "self" else name,
-        )
-        setattr(cls, name, None)
-    if "self" in fields:
-        spellings["_self"] = "self"
-    if "__attrs_attrs__" not in vars(cls):
-        attrs.define(
-            cls, these=fields, slots=False, init=False, repr=False, kw_only=True, on_setattr=attrs.setters.NO_OP
-        )
-    return Layout({field.name: wire_name(field) for field in attrs.fields(cls)}, spellings)
+            setattr(cls, name, property(attrgetter(original)))
+    if "self" in wire_names:
+        spellings["_self"] = "self"  # What attrs.evolve passes.
+    return Layout(wire_names, spellings, frozenset(required))
 
 
 def wire_name(field: attrs.Attribute[Any]) -> str | None:
