@@ -49,8 +49,9 @@ def names_inside(folder: PathLike, names: Iterable[str]) -> list[str]:
             return False
         parent = name.rpartition("/")[0]
         if parent not in parents:
-            parents[parent] = os.path.join(os.path.realpath(root + parent), "").startswith(root)
-        return parents[parent]
+            with suppress(UnicodeError):
+                parents[parent] = os.path.join(os.path.realpath(root + parent), "").startswith(root)
+        return parents.get(parent, False)
 
     return [name for name in names if is_inside(name)]
 

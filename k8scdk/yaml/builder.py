@@ -226,6 +226,8 @@ def _refusal(message: str, event: Any) -> Refusal:
 def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> Refusal:
     """Restate the parser's error. The C parser's words never quote the input."""
     problem = error.problem or ""
+    if "nesting depth" in problem:
+        return Refusal(TOO_DEEP, error.problem_mark.line if error.problem_mark else 0)
     # What was left open shows only further down, so point at where it began.
     unfinished = "end of stream" in problem or "expected ':'" in problem or "expected ',' or" in problem
     mark = (error.context_mark if unfinished else None) or error.problem_mark

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from k8scdk.data import Json
@@ -11,7 +12,7 @@ from k8scdk.limits import MAX_DEPTH
 from k8scdk.yaml.builder import TOO_DEEP, Builder, Refusal, measure
 from k8scdk.yaml.scalars import json_number
 
-_SPACE = re.compile(r"[ \t\n]*")
+_SPACE = re.compile(r"(?:[ \t\n]+|#.*|(?<=\n)\.\.\.(?=\s))*+")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -24,29 +25,27 @@ class JsonValue(NamedTuple):
     losses: list[tuple[str, int]]
 
 
-def read_json_stream(text: str) -> list[JsonValue] | None:
-    """Return the values in a text, or `None` if it is left to the YAML parser."""
-    found: list[JsonValue] = []
+def read_json_stream(text: str) -> Iterator[JsonValue]:
+    """Yield the values in a text, or nothing if it is left to the YAML parser. Comments may follow a value."""
     line = start = end = 0
     while (following := _skip_space(text, end)) < len(text):
         line += text.count("\n", start, following)
         start = following
-        if text[start] not in "{[":
-            return None
+        if not end and text[start] not in "{[":
+            return
         try:
             value, end, repeated = _decode(text, start)
         except RecursionError:
             raise Refusal(TOO_DEEP, line) from None
         except json.JSONDecodeError as error:
-            if not found:
-                return None
+            if not end:
+                return
             raise Refusal(f"not valid JSON: {error.msg.removesuffix(' at').lower()}", error.lineno - 1) from None
         except ValueError:
             raise Refusal("a number is too large for JSON, or is NaN", line) from None
         source = text[start:end]
         _check(value, source, line)
-        found.append(JsonValue(value, source, line, _repeated_keys(source) if repeated else []))
-    return found
+        yield JsonValue(value, source, line, _repeated_keys(source) if repeated else [])
 
 
 def as_yaml(text: str) -> str:

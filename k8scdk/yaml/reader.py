@@ -134,11 +134,11 @@ def _parse(
     builder: Builder, text: str, name: str, number: int, first_line: int
 ) -> Iterator[tuple[Json, _Source, list[tuple[str, int]]]]:
     """Yield each value in the text between two markers, with what kubectl would lose of it."""
-    stream = read_json_stream(text)
-    if stream is not None:
-        for index, found in enumerate(stream):
-            line = first_line + found.line
-            yield found.value, _Source(name, number + index, found.text, line, line), found.losses
+    found = None
+    for index, found in enumerate(read_json_stream(text)):
+        line = first_line + found.line
+        yield found.value, _Source(name, number + index, found.text, line, line), found.losses
+    if found:
         return
     value, line = builder.build(text)
     if not text.isascii() and (other := _OTHER_LINE_BREAK.search(text)):
