@@ -63,3 +63,13 @@ def place_of(site: Site | Place) -> Place:
 def caller() -> Place:
     """Return the user's file and line that led to this call."""
     return place_of(call_site())
+
+
+def failure_place(error: BaseException) -> Place | None:
+    """Return the innermost line of the user's own code that an exception passed through."""
+    import sysconfig
+    import traceback
+
+    libraries = ("<", *_NOT_THE_USERS, *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib")))
+    places = [Place(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    return next((place for place in reversed(places) if not place.file.startswith(libraries)), None)

@@ -1,0 +1,145 @@
+"""Running the project's app for a command."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import json
+import os
+import re
+import sys
+import types
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from k8scdk.cli.report import Report
+from k8scdk.config import load_config
+from k8scdk.core import invocation
+from k8scdk.core.invocation import Invocation
+from k8scdk.core.project import project_folder
+from k8scdk.data import Json
+from k8scdk.errors import K8sCdkError, did_you_mean
+from k8scdk.places import Place, failure_place
+
+_PLAIN_PYTHON = re.compile(r"python3? +([\w./-]+\.py)")
+_TRACEBACK_HINT = "set K8SCDK_TRACEBACK=1 for the traceback"
+
+
+def _context_pair(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not key or not equals:
+        raise argparse.ArgumentTypeError("expected KEY=VALUE")
+    return key, value
+
+
+def add_app_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the options of every command that runs the app."""
+    parser.add_argument(
+        "--app", metavar="CMD", help="the command that runs the app (default: k8scdk.yaml's, or app.py)"
+    )
+    parser.add_argument(
+        "-c",
+        "--context",
+        metavar="KEY=VALUE",
+        type=_context_pair,
+        action="append",
+        default=[],
+        help="set a context value",
+    )
+
+
+def run_app(options: argparse.Namespace, asked: Invocation | None = None, *wanted: str) -> Report:
+    """Run the app that the options name. By default it writes nothing, and what it prints goes to stderr."""
+    asked = asked or Invocation(write=False)
+    script, command = getattr(options, "script", None), options.app
+    folder = project_folder(script)
+    asked.project, asked.context, asked.wanted = str(folder), dict(options.context), list(wanted)
+    if not script and not command:
+        command = load_config(folder).app or "python app.py"
+        if plain := _PLAIN_PYTHON.fullmatch(command.strip()):
+            script, command = plain[1], None
+    with contextlib.nullcontext() if asked.write else _stdout_to_stderr():
+        answers = _run_command(command, asked) if command else _run_script(script or "", asked)
+    if not answers:
+        message = "the app never called synth(), so there is no output; end it with app.synth()"
+        raise K8sCdkError(f"`{command}`: {message}") if command else K8sCdkError(message, Place(script or ""))
+    return Report(answers)
+
+
+@contextlib.contextmanager
+def _stdout_to_stderr() -> Iterator[None]:
+    """Keep stdout for the command's own data, also against programs that the app starts."""
+    sys.stdout.flush()
+    saved = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with contextlib.redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(saved, 1)
+        os.close(saved)
+
+
+def _run_script(script: str, asked: Invocation) -> Sequence[Json]:
+    """Run a file as `python` would, in this process."""
+    path = Path(os.path.abspath(script))
+    if not path.is_file():
+        raise K8sCdkError("no such file; name the app's file, or start a project with `k8scdk init`", Place(script))
+    module = types.ModuleType("__main__")
+    module.__file__ = str(path)
+    saved = sys.modules["__main__"], sys.argv, sys.path[:]
+    sys.modules["__main__"], sys.argv = module, [script]
+    sys.path[:0] = dict.fromkeys([str(path.parent), asked.project or ""])
+    token = invocation.in_process.set(asked)
+    try:
+        exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
+    except SystemExit as stop:
+        if stop.code:
+            reason = f"exited with status {stop.code}" if isinstance(stop.code, int) else f"exited: {stop.code}"
+            raise K8sCdkError(f"the app {reason}", failure_place(stop)) from stop
+    except K8sCdkError:
+        raise
+    except Exception as error:
+        raise _shortened(error) from error
+    finally:
+        invocation.in_process.reset(token)
+        sys.modules["__main__"], sys.argv, sys.path[:] = saved
+    return list(asked.answers.values())
+
+
+def _shortened(error: Exception) -> K8sCdkError:
+    if isinstance(error, SyntaxError) and error.filename:
+        return K8sCdkError(f"SyntaxError: {error.msg}", Place(error.filename, error.lineno))
+    hint = _TRACEBACK_HINT
+    missing = (error.name or "").partition(".")[0] if isinstance(error, ModuleNotFoundError) else None
+    if missing == "imports":
+        hint = "run `k8scdk import` to generate it"
+    elif missing in ("cdk8s", "constructs", "jsii"):
+        hint = "run `k8scdk migrate` to convert a cdk8s project"
+    elif suggestion := _suggestion(error):
+        hint = suggestion
+    return K8sCdkError(f"{type(error).__name__}: {error}; {hint}", failure_place(error))
+
+
+def _suggestion(error: Exception) -> str:
+    if isinstance(error, AttributeError) and error.name:
+        return did_you_mean(error.name, dir(error.obj))
+    wanted = re.match(r"cannot import name '(\w+)'", str(error))
+    if isinstance(error, ImportError) and wanted:
+        return did_you_mean(wanted[1], dir(sys.modules.get(error.name or "")))
+    return ""
+
+
+def _run_command(command: str, asked: Invocation) -> Sequence[Json]:
+    import subprocess
+    import tempfile
+
+    with tempfile.TemporaryDirectory(prefix="k8scdk.") as scratch:
+        answers = Path(scratch, "answers")
+        answers.touch()
+        asked.answer_file = str(answers)
+        status = subprocess.call(command, shell=True, env=os.environ | {invocation.VARIABLE: asked.encoded()})
+        if status:
+            raise K8sCdkError(f"`{command}` exited with status {status}")
+        return list(dict(map(json.loads, answers.read_text("utf-8").splitlines())).values())

@@ -1,0 +1,91 @@
+"""`k8scdk synth`."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import re
+import sys
+
+from k8scdk.cli.report import Report
+from k8scdk.cli.runner import add_app_arguments, run_app
+from k8scdk.core.invocation import Invocation
+from k8scdk.core.project import project_folder
+from k8scdk.places import short_path
+from k8scdk.synth.folder import stale_files
+
+_NUMBER = r"(0|[1-9]\d*)"
+_SEMANTIC_VERSION = rf"{_NUMBER}\.{_NUMBER}\.{_NUMBER}(-[0-9A-Za-z.-]+)?(\+[0-9A-Za-z.-]+)?"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("script", nargs="?", metavar="app.py", help="the app's file")
+    add_app_arguments(parser)
+    parser.add_argument("-o", "--output", metavar="DIR", help="the output folder (default: dist)")
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument("--stdout", action="store_true", help="print the manifests, and write nothing")
+    instead.add_argument("--check", action="store_true", help="exit 1 if the output is stale, and write nothing")
+    parser.add_argument("--strict", action="store_true", help="refuse patches that depart from the schema")
+    parser.add_argument("--validate", action="store_true", help="write nothing unless the server would accept it all")
+    parser.add_argument("--format", choices=["plain", "helm"], default="plain", help="helm writes a Helm chart")
+    parser.add_argument("--chart-version", metavar="X", help="the Helm chart's version, such as 1.0.0")
+    parser.add_argument("--chart-name", metavar="NAME", help="the Helm chart's name (default: the project folder's)")
+
+
+def _helm_chart(options: argparse.Namespace) -> dict[str, str] | None:
+    if options.format != "helm":
+        if options.chart_version or options.chart_name:
+            options.usage_error("--chart-version and --chart-name go with --format helm")
+        return None
+    if options.stdout:
+        options.usage_error("a Helm chart is a folder, so --format helm cannot go with --stdout")
+    if not re.fullmatch(_SEMANTIC_VERSION, options.chart_version or "", re.ASCII):
+        options.usage_error("--format helm needs --chart-version with a semantic version, such as 1.0.0")
+    name = options.chart_name or re.sub("[^a-z0-9]+", "-", project_folder(options.script).name.lower()).strip("-")
+    if not re.fullmatch(r"[A-Za-z0-9][\w.-]*", name, re.ASCII):
+        options.usage_error("give --chart-name a name of letters, digits and dashes")
+    return {"name": name, "version": options.chart_version}
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.script and options.app:
+        options.usage_error("give the app's file or --app, not both")
+    asked = Invocation(
+        outdir=options.output and os.path.abspath(options.output),
+        strict=options.strict,
+        write=not (options.stdout or options.check),
+        helm=_helm_chart(options),
+    )
+    parts = {"stream": options.stdout, "files": options.check, "findings": options.validate}
+    report = run_app(options, asked, *(part for part, is_wanted in parts.items() if is_wanted))
+    if options.validate and not _is_valid(report):
+        return 1
+    if options.check:
+        return _check(report)
+    if options.stdout:
+        sys.stdout.write(report.stream)
+    else:
+        folders = ", ".join(map(short_path, report.outdirs))
+        print(f"wrote {report.count} object{'s' * (report.count != 1)} to {folders}", file=sys.stderr)
+    return 0
+
+
+def _is_valid(report: Report) -> bool:
+    from k8scdk.validation.report import format_findings, summary
+
+    findings = report.findings
+    if findings:
+        sys.stderr.write(format_findings(findings))
+        print(summary(findings, report.count), file=sys.stderr)
+    return all(finding.issue.severity != "error" for finding in findings)
+
+
+def _check(report: Report) -> int:
+    stale = [
+        os.path.join(folder, name) for folder, files in report.files.items() for name in stale_files(folder, files)
+    ]
+    for path in stale:
+        print(f"stale: {short_path(path)}", file=sys.stderr)
+    advice = "run `k8scdk synth` to update the output, or `k8scdk diff` to see the changes"
+    print(advice if stale else "the output is up to date", file=sys.stderr)
+    return 1 if stale else 0

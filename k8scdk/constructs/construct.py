@@ -1,0 +1,48 @@
+"""The building block of an app."""
+
+from __future__ import annotations
+
+from typing import Any, Self
+
+from k8scdk.constructs.node import Node
+from k8scdk.constructs.protocols import IConstruct, IMixin
+from k8scdk.places import Place, place_of
+
+
+class Construct:
+    """A named group of other constructs. Subclass it to make a reusable part."""
+
+    node: Node
+
+    def __init__(self, scope: Construct, id: str) -> None:
+        self.node = Node(self, scope, id)
+
+    @classmethod
+    def is_construct(cls, x: Any) -> bool:
+        """Tell whether `x` is a construct."""
+        return isinstance(x, Construct)
+
+    def with_(self, *mixins: IMixin) -> Self:
+        """Apply mixins to this construct and all below it."""
+        self.node.with_(*mixins)
+        return self
+
+    def to_string(self) -> str:
+        """Return the path."""
+        return self.node.path or "<root>"
+
+    def __repr__(self) -> str:
+        path = f" {self.node.path}" if hasattr(self, "node") and self.node.path else ""
+        return f"<{type(self).__name__}{path}>"
+
+
+class RootConstruct(Construct):
+    """The top of a tree that is not an app."""
+
+    def __init__(self, id: str | None = None) -> None:
+        self.node = Node(self, None, id or "")
+
+
+def made_at(construct: IConstruct) -> Place:
+    """Return where the user made a construct."""
+    return place_of(construct.node._site)

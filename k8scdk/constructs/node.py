@@ -1,0 +1,310 @@
+"""A construct's place in the tree."""
+
+from __future__ import annotations
+
+import enum
+import hashlib
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar
+
+from k8scdk.constructs.dependable import check_dependable, roots_of
+from k8scdk.constructs.protocols import IConstruct, IDependable, IMixin, IValidation
+from k8scdk.errors import K8sCdkError, did_you_mean, some_of
+from k8scdk.places import Place, Site, call_site, caller, place_of, user_frame
+from k8scdk.values.struct import Struct, wire
+
+
+class ConstructOrder(enum.Enum):
+    """Whether a construct comes before or after its children."""
+
+    PREORDER = "PREORDER"
+    POSTORDER = "POSTORDER"
+
+
+class MetadataEntry(Struct):
+    """A note on a node. It is not part of any manifest."""
+
+    data: Any = wire("data")
+    type: str = wire("type")
+    trace: Sequence[str] | None = wire("trace", default=None)
+
+
+class MetadataOptions(Struct):
+    """The keyword arguments of `Node.add_metadata`."""
+
+    stack_trace: bool | None = wire("stackTrace", default=None)
+    stack_trace_override: Sequence[str] | None = wire("stackTraceOverride", default=None)
+    trace_from_function: Any = wire("traceFromFunction", default=None)
+
+
+def numbers_first(key: str) -> int:
+    """Sort as JavaScript orders an object's keys. cdk8s keeps children in one, so this decides document order."""
+    if key.isascii() and key.isdigit() and len(key) <= 10 and str(number := int(key)) == key:
+        return min(number, 2**32 - 1)
+    return 2**32 - 1
+
+
+def _clean(id: str) -> str:
+    return id.replace("/", "--").replace("\n", "--")
+
+
+class _Extras:
+    """What most nodes never use."""
+
+    def __init__(self) -> None:
+        self.context: dict[str, Any] = {}
+        self.pinned_context: Mapping[str, Any] = {}
+        self.metadata: list[MetadataEntry] = []
+        self.validations: list[IValidation] = []
+        self.default_child: IConstruct | None = None
+
+
+class Node:
+    """The tree's side of a construct: its id, children, context, dependencies and validations."""
+
+    __slots__ = ("_children", "_dependencies", "_extras", "_host", "_locked", "_site", "id", "path", "scope")
+
+    PATH_SEP: ClassVar[str] = "/"
+
+    def __init__(self, host: IConstruct, scope: IConstruct | None, id: str) -> None:
+        if not isinstance(id, str) or (scope is not None and not id):
+            raise K8sCdkError(f"{type(host).__name__} needs an id, a non-empty string, after its scope", caller())
+        self._host = host
+        self._site: Site | Place = call_site()
+        self._children: dict[str, IConstruct] | None = None
+        self._dependencies: dict[int, IDependable] | None = None
+        self._extras: _Extras | None = None
+        self._locked = False
+        self.scope = scope
+        self.id = self.path = _clean(id)
+        if scope is not None:
+            parent = getattr(scope, "node", None)
+            if not isinstance(parent, Node):
+                raise K8sCdkError(
+                    f"the scope of {id!r} is a {type(scope).__name__} with no place in the tree;"
+                    " pass a construct first, and call super().__init__(scope, id) before adding to self",
+                    caller(),
+                )
+            parent._adopt(self)
+            if parent.path:
+                self.path = f"{parent.path}/{self.id}"
+
+    def _adopt(self, child: Node) -> None:
+        if self.locked:
+            raise K8sCdkError(
+                f"cannot add {child.id!r} to {self._title}, which is locked or being synthesized; create it earlier",
+                caller(),
+            )
+        if self._children is None:
+            self._children = {}
+        elif child.id in self._children:
+            first = place_of(self._children[child.id].node._site)
+            raise K8sCdkError(
+                f"{self._title} already has a child {child.id!r}, made at {first}; give each its own id", caller()
+            )
+        self._children[child.id] = child._host
+
+    @property
+    def _title(self) -> str:
+        return self.path or "the app"
+
+    @property
+    def _own(self) -> _Extras:
+        if self._extras is None:
+            self._extras = _Extras()
+        return self._extras
+
+    @classmethod
+    def of(cls, construct: IConstruct) -> Node:
+        """Return a construct's node."""
+        return construct.node
+
+    @property
+    def scopes(self) -> list[IConstruct]:
+        """Every construct from the root down to this one."""
+        found = [self._host]
+        scope = self.scope
+        while scope is not None:
+            found.append(scope)
+            scope = scope.node.scope
+        return found[::-1]
+
+    @property
+    def root(self) -> IConstruct:
+        """The top of the tree."""
+        return self.scopes[0]
+
+    @property
+    def addr(self) -> str:
+        """A hash of the path. Ids called `Default` are left out, so that wrapping a construct can keep its names."""
+        text = "".join([f"{scope.node.id}\n" for scope in self.scopes if scope.node.id != "Default"])
+        return "c8" + hashlib.sha1(text.encode(errors="replace"), usedforsecurity=False).hexdigest()
+
+    @property
+    def children(self) -> list[IConstruct]:
+        """The direct children, in the order made. As in cdk8s, ids that are whole numbers come first, by value."""
+        children = self._children
+        if not children:
+            return []
+        if any(map(str.isdigit, children)):
+            return [children[id] for id in sorted(children, key=numbers_first)]
+        return list(children.values())
+
+    def try_find_child(self, id: str) -> IConstruct | None:
+        """Return a direct child, or `None`."""
+        return self._children.get(_clean(id)) if self._children else None
+
+    def find_child(self, id: str) -> IConstruct:
+        """Return a direct child."""
+        child = self.try_find_child(id)
+        if child is None:
+            known = self._children or ()
+            hint = did_you_mean(id, known, f"its children are {some_of(known)}" if known else "it has none")
+            raise K8sCdkError(f"{self._title} has no child {id!r}; {hint}", caller())
+        return child
+
+    def try_remove_child(self, child_name: str) -> bool:
+        """Remove a direct child, and tell whether there was one."""
+        return (self._children or {}).pop(_clean(child_name), None) is not None
+
+    def find_all(self, order: ConstructOrder | None = None) -> list[IConstruct]:
+        """Return this construct and all below it."""
+        postorder = order is ConstructOrder.POSTORDER
+        found, stack = [], [self._host]
+        while stack:
+            construct = stack.pop()
+            found.append(construct)
+            node = construct.node
+            if node._children:
+                stack += node.children if postorder else reversed(node.children)
+        return found[::-1] if postorder else found
+
+    @property
+    def default_child(self) -> IConstruct | None:
+        """The child that was set here, or else the one called `Default` or `Resource`."""
+        if self._extras and self._extras.default_child is not None:
+            return self._extras.default_child
+        default, resource = self.try_find_child("Default"), self.try_find_child("Resource")
+        if default is not None and resource is not None:
+            raise K8sCdkError(
+                f"{self._title} has both a 'Default' and a 'Resource' child; set node.default_child", caller()
+            )
+        return resource if default is None else default
+
+    @default_child.setter
+    def default_child(self, value: IConstruct | None) -> None:
+        self._own.default_child = value
+
+    def set_context(self, key: str, value: Any) -> None:
+        """Set a value for this construct and all below it. On the app, `synth -c` wins over this."""
+        if self._children:
+            raise K8sCdkError(
+                f"{self._title} already has children, which could not see {key!r}; set context before adding any",
+                caller(),
+            )
+        self._own.context[key] = value
+
+    def get_all_context(self, defaults: Mapping[Any, Any] | None = None) -> Any:
+        """Return every value that this construct sees."""
+        context = dict(defaults or {})
+        for scope in self.scopes:
+            if extras := scope.node._extras:
+                context |= {key: value for key, value in extras.context.items() if value is not None}
+                context |= extras.pinned_context
+        return context
+
+    def try_get_context(self, key: str) -> Any:
+        """Return the nearest value for a key, or `None`."""
+        return self.get_all_context().get(key)
+
+    def get_context(self, key: str) -> Any:
+        """Return the nearest value for a key."""
+        context = self.get_all_context()
+        if key not in context:
+            hint = did_you_mean(key, context, f"run `k8scdk synth -c {key}=VALUE`, or call node.set_context")
+            raise K8sCdkError(f"{self._title} has no context value {key!r}; {hint}", caller())
+        return context[key]
+
+    @property
+    def metadata(self) -> list[MetadataEntry]:
+        """The notes on this node."""
+        return list(self._extras.metadata) if self._extras else []
+
+    def add_metadata(
+        self,
+        type: str,
+        data: Any,
+        *,
+        stack_trace: bool | None = None,
+        stack_trace_override: Sequence[str] | None = None,
+        trace_from_function: Any = None,
+    ) -> None:
+        """Attach a note, unless `data` is `None`. A trace starts at the caller of `trace_from_function`."""
+        if data is not None:
+            trace = list(stack_trace_override or (_trace(trace_from_function) if stack_trace else ()))
+            self._own.metadata.append(MetadataEntry(type=type, data=data, trace=trace or None))
+
+    def add_dependency(self, *deps: IDependable) -> None:
+        """Have everything under `deps` written before everything under this construct."""
+        check_dependable(deps)
+        if self._dependencies is None:
+            self._dependencies = {}
+        self._dependencies.update(zip(map(id, deps), deps, strict=True))
+
+    def remove_dependency(self, *deps: IDependable) -> None:
+        """Undo `add_dependency`."""
+        for dependency in deps:
+            (self._dependencies or {}).pop(id(dependency), None)
+
+    @property
+    def dependencies(self) -> list[IConstruct]:
+        """The constructs that this one was told to depend on."""
+        return roots_of(self._dependencies.values()) if self._dependencies else []
+
+    def add_validation(self, validation: IValidation) -> None:
+        """Add a check that runs before synth."""
+        if not callable(getattr(validation, "validate", None)):
+            raise K8sCdkError("a validation needs a validate() method that returns a list of messages", caller())
+        self._own.validations.append(validation)
+
+    def validate(self) -> list[str]:
+        """Run this node's own checks and return their messages."""
+        if self._extras is None:
+            return []
+        return [message for check in self._extras.validations for message in _messages(check.validate())]
+
+    def lock(self) -> None:
+        """Refuse new constructs here and below."""
+        self._locked = True
+
+    @property
+    def locked(self) -> bool:
+        """Whether this node or one above it is locked."""
+        node = self
+        while not node._locked and node.scope is not None:
+            node = node.scope.node
+        return node._locked
+
+    def with_(self, *mixins: IMixin) -> IConstruct:
+        """Apply mixins, in order, to the constructs now here and below. Return this construct."""
+        constructs = self.find_all()
+        for mixin in mixins:
+            for construct in constructs:
+                if mixin.supports(construct):
+                    mixin.apply_to(construct)
+        return self._host
+
+
+def _messages(result: Iterable[str] | None) -> Iterable[str]:
+    return [result] if isinstance(result, str) and result else result or ()
+
+
+def _trace(skipped: Any) -> list[str]:
+    frames = []
+    frame: Any = user_frame()
+    while frame:
+        frames.append(f"{frame.f_code.co_name} ({Place(frame.f_code.co_filename, frame.f_lineno)})")
+        if frame.f_code is getattr(skipped, "__code__", None):
+            frames.clear()
+        frame = frame.f_back
+    return frames

@@ -1,0 +1,38 @@
+"""What the tree asks of users' objects. All are structural: no base class or decorator is needed."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
+
+if TYPE_CHECKING:
+    from k8scdk.constructs.node import Node
+
+
+class IDependable(Protocol):
+    """A construct, a `DependencyGroup`, or an object passed to `Dependable.implement`."""
+
+
+@runtime_checkable
+class IConstruct(IDependable, Protocol):
+    """Anything with a place in the tree."""
+
+    @property
+    def node(self) -> Node: ...
+
+    def with_(self, *mixins: IMixin) -> IConstruct: ...
+
+
+@runtime_checkable
+class IMixin(Protocol):
+    """A change to apply to every construct that it supports."""
+
+    def supports(self, construct: IConstruct) -> bool: ...
+
+    def apply_to(self, construct: IConstruct) -> None: ...
+
+
+@runtime_checkable
+class IValidation(Protocol):
+    """A check that runs before synth. It returns one message for each fault."""
+
+    def validate(self) -> list[str]: ...

@@ -1,0 +1,1 @@
+"""`ApiObject`, `Chart` and `App`: the constructs that feed the pipeline."""

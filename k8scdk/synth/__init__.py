@@ -1,0 +1,1 @@
+"""The pipeline (resolve, coerce, patch, check) and its output."""

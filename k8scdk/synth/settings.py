@@ -1,0 +1,45 @@
+"""What an app decides for all its objects."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from k8scdk.constructs.node import Node
+from k8scdk.schema.catalog import Schemas
+from k8scdk.synth.patches import Overlay
+from k8scdk.synth.resolve import IResolver
+
+
+class Settings:
+    """The resolvers, schemas and overlays of one tree. Schemas load when an object first needs them."""
+
+    def __init__(
+        self,
+        resolvers: Sequence[IResolver] = (),
+        load_schemas: Callable[[], Schemas] = Schemas,
+        *,
+        strict: bool = False,
+    ) -> None:
+        self.resolvers = tuple(resolvers)
+        self.strict = strict
+        self.overlays: dict[Node, list[Overlay]] = {}
+        """By scope."""
+        self.needs_synth = True
+        """Until the app has asked for manifests in any way."""
+        self._load_schemas = load_schemas
+
+    def add_overlay(self, scope: Node, overlay: Overlay) -> None:
+        """Offer an overlay to every object at or below a node, those made later included."""
+        self.overlays.setdefault(scope, []).append(overlay)
+
+    @cached_property
+    def schemas(self) -> Schemas:
+        return self._load_schemas()
+
+
+def settings_of(node: Node) -> Settings:
+    """Return the settings of a node's app. A tree without an app gets the defaults."""
+    root = vars(node.root)
+    settings: Settings = root.get("_k8scdk_settings") or root.setdefault("_k8scdk_settings", Settings())
+    return settings

@@ -1,0 +1,129 @@
+"""Taking a private copy of what the user passed.
+
+As in cdk8s, an object keeps its arguments as they were when it was made, so a dict may be changed and used again.
+"""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Iterator, Mapping, MappingView, Sequence
+from typing import Any
+
+import attrs
+
+from k8scdk.errors import K8sCdkError
+from k8scdk.limits import MAX_DEPTH
+from k8scdk.places import Site, caller
+from k8scdk.values.lazy import NULL
+from k8scdk.values.scalars import IntOrString, Quantity, Scalar
+from k8scdk.values.struct import Struct, layout_of, mark_captured, site_of, wire_name
+
+PLAIN = frozenset({str, int, bool, float, type(None)})
+
+
+class Fields(dict[str, Any]):
+    """A struct's given fields, under their wire names. Unlike in a dict, `None` here always means unset."""
+
+    __slots__ = ("site",)
+    site: Site | None
+
+    def like(self) -> Fields:
+        """Return empty fields from the same place."""
+        result = Fields()
+        result.site = self.site
+        return result
+
+
+class Capture:
+    """Copies values into dicts, `Fields` and lists. Leaves that only a later stage can judge stay as they are."""
+
+    __slots__ = ("deferred",)
+
+    def __init__(self) -> None:
+        self.deferred = False
+        """Whether any leaf may need resolving."""
+
+    def value(self, value: Any, depth: int = 0) -> Any:
+        """Return the copy of one value."""
+        kind = type(value)
+        if kind in PLAIN:
+            return value
+        if depth > MAX_DEPTH:
+            raise K8sCdkError(
+                f"a value contains itself, or nests deeper than the limit of {MAX_DEPTH} levels; break the loop",
+                caller(),
+            )
+        depth += 1
+        if isinstance(value, Struct):
+            mark_captured(value, True)
+            names = (kind._layout or layout_of(kind)).wire_names
+            return self.fields(value.__dict__, names, site_of(value), depth)
+        if kind is dict:
+            return self._mapping(value, {}, depth)
+        if kind is list:
+            return [item if type(item) in PLAIN else self.value(item, depth) for item in value]
+        return self._unusual(value, depth)
+
+    def fields(
+        self, given: Mapping[str, Any], names: Mapping[str, str | None], site: Site | None, depth: int
+    ) -> Fields:
+        """Return attributes under their wire names. The one whose wire name is `None` holds undeclared keys."""
+        result = Fields()
+        result.site = site
+        others = None
+        for attribute, item in given.items():
+            if item is not None:
+                name = names[attribute]
+                if name is None:
+                    others = item
+                else:
+                    result[name] = item if type(item) in PLAIN else self.value(item, depth)
+        if others is not None:
+            self._spread(others, result, depth)
+        return result
+
+    def _spread(self, others: Any, result: Fields, depth: int) -> None:
+        if not isinstance(others, Mapping):
+            raise K8sCdkError("undeclared keys must be given as a dict, whose values may be lazy", caller())
+        for key, item in self._mapping(others, {}, depth).items():
+            if key in result:
+                raise K8sCdkError(f"{key!r} is given both as a field and as an undeclared key; keep one", caller())
+            result[key] = item
+
+    def _mapping(self, value: Mapping[Any, Any], result: dict[Any, Any], depth: int) -> dict[Any, Any]:
+        for key, item in value.items():
+            if type(key) is not str:
+                key = self._key(key, value)
+            result[key] = item if type(item) in PLAIN else self.value(item, depth)
+        return result
+
+    def _key(self, key: Any, mapping: Mapping[Any, Any]) -> str:
+        plain = self.value(key)
+        if type(plain) not in (str, int):
+            raise K8sCdkError(f"a dict has a {type(key).__name__} as a key; keys must be strings", caller())
+        if str(plain) != key and str(plain) in mapping:
+            raise K8sCdkError(f"a dict has the key {str(plain)!r} twice, once as a string; keep one", caller())
+        return str(plain)
+
+    def _unusual(self, value: Any, depth: int) -> Any:
+        if isinstance(value, IntOrString | Quantity | enum.Enum):
+            return value if value is NULL else self.value(value.value, depth)
+        if isinstance(value, Mapping):
+            return self._mapping(value, {}, depth)
+        for plain, unwrap in ((str, str.__str__), (int, int.__int__), (float, float.__float__)):
+            if isinstance(value, plain):
+                return unwrap(value)  # type: ignore[arg-type]
+        if isinstance(value, bytes | bytearray | memoryview):
+            return bytes(value)
+        if isinstance(value, Sequence | MappingView | Iterator):
+            return [self.value(item, depth) for item in value]  # type: ignore[union-attr]
+        if attrs.has(type(value)) and not isinstance(value, Scalar) and not hasattr(value, "resolve"):
+            names = {field.name: wire_name(field) for field in attrs.fields(type(value))}
+            return self.fields({name: getattr(value, name) for name in names}, names, None, depth)
+        self.deferred = True
+        return value
+
+
+def capture(value: Any) -> Any:
+    """Return a private copy of one value."""
+    return Capture().value(value)
