@@ -31,6 +31,7 @@ class Code(enum.StrEnum):
     STRUCTURAL = "structural"
     PRUNED = "pruned"
     UNCHECKED = "unchecked"
+    UNREADABLE = "unreadable"
 
 
 @attrs.frozen

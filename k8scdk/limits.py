@@ -11,3 +11,9 @@ MAX_ALIAS_VALUES = 1_000_000
 
 MAX_REPLACEMENTS = 100
 """Times that `Lazy` values and resolvers may replace one value."""
+
+MAX_CEL_RULE_COST = 1_000_000
+"""Work for one run of one CEL rule, in the API server's units: about one for each step, or ten characters."""
+
+MAX_CEL_OBJECT_COST = 10_000_000
+"""Work for all the CEL rules of one object."""

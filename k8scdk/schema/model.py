@@ -17,6 +17,12 @@ REF_PREFIX = "#/definitions/"
 Keywords = Mapping[str, Any]
 
 
+def keyword(raw: Keywords, name: str, *types: type) -> Any:
+    """Return a keyword's value, or `None` if it is absent or, in a malformed schema, of none of the types."""
+    value = raw.get(name)
+    return value if type(value) in types else None
+
+
 class Definitions:
     """Named schemas that `$ref`s point to. A name that is missing here is looked up in `fallback`."""
 
@@ -54,17 +60,17 @@ class Schema:
 
     def __init__(self, raw: Keywords, definitions: Definitions, *, name: str | None = None, root: bool = False) -> None:
         self._target: Schema | None = None
-        if "$ref" in raw:
+        if isinstance(raw.get("$ref"), str):
             self._target = definitions[raw["$ref"].removeprefix(REF_PREFIX)]
             raw = {**self._target.raw, **{key: value for key, value in raw.items() if key != "$ref"}}
             definitions, name = self._target.definitions, self._target.name
         self.raw: Keywords = raw
         self.definitions: Definitions = definitions
         self.name: str | None = name
-        self.type: str | None = raw.get("type")
-        self.format: str | None = raw.get("format")
-        self.enum: list[Json] | None = raw.get("enum") or None
-        self.required: tuple[str, ...] = tuple(raw.get("required") or ())
+        self.type: str | None = keyword(raw, "type", str)
+        self.format: str | None = keyword(raw, "format", str)
+        self.enum: list[Json] | None = keyword(raw, "enum", list) or None
+        self.required: tuple[str, ...] = tuple(one for one in keyword(raw, "required", list) or () if type(one) is str)
         self.nullable = bool(raw.get("nullable"))
         self.default: Json = raw.get("default")
         self.int_or_string = bool(raw.get("x-kubernetes-int-or-string"))
@@ -85,7 +91,7 @@ class Schema:
         """The declared fields, by wire name."""
         if self._target and self._target.is_resource == self.is_resource:
             return self._target.properties
-        declared = self.raw.get("properties") or {}
+        declared = keyword(self.raw, "properties", dict) or {}
         if self.is_resource:
             text = {"type": "string"}
             declared = {"apiVersion": text, "kind": text, **declared, "metadata": {"$ref": REF_PREFIX + OBJECT_META}}
@@ -105,19 +111,25 @@ class Schema:
 
     @cached_property
     def all_of(self) -> tuple[Schema, ...]:
-        return tuple(map(self.child, self.raw.get("allOf") or ()))
+        return tuple(map(self.child, keyword(self.raw, "allOf", list) or ()))
 
     @cached_property
     def any_of(self) -> tuple[Schema, ...]:
-        return tuple(map(self.child, self.raw.get("anyOf") or ()))
+        return tuple(map(self.child, keyword(self.raw, "anyOf", list) or ()))
 
     @cached_property
     def one_of(self) -> tuple[Schema, ...]:
-        return tuple(map(self.child, self.raw.get("oneOf") or ()))
+        return tuple(map(self.child, keyword(self.raw, "oneOf", list) or ()))
 
     @cached_property
     def not_(self) -> Schema | None:
         return self.child(self.raw["not"]) if isinstance(self.raw.get("not"), dict) else None
+
+    @cached_property
+    def declared_metadata(self) -> Schema | None:
+        """What a resource's own schema says of its `metadata`, which `properties` gives as ObjectMeta."""
+        keywords = (keyword(self.raw, "properties", dict) or {}).get("metadata") if self.is_resource else None
+        return self.child(keywords) if isinstance(keywords, dict) and "$ref" not in keywords else None
 
     def child(self, keywords: object) -> Schema:
         """Return the schema for keywords that are nested in this one."""

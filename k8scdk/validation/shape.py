@@ -20,8 +20,6 @@ from k8scdk.schema.kinds import Kind
 from k8scdk.schema.model import OBJECT_META, Schema
 from k8scdk.validation.required import required_fields
 
-__all__ = ["Dialect", "check_decoding", "check_shape", "check_value", "plan_for", "required_fields"]
-
 _SHAPE = (Code.UNKNOWN_FIELD, Code.TYPE, Code.ENUM, Code.REQUIRED)
 _PYTHON_TYPES: dict[str | None, type] = {"string": str, "boolean": bool, "object": dict, "array": list}
 
@@ -82,7 +80,7 @@ class Plan:
         self.dialect = dialect
         self.builtin = dialect is Dialect.BUILTIN
         self.open = schema.open or in_open_list or dialect is Dialect.EXACT
-        self.types = _types(schema)
+        self.types = json_types(schema)
         self.allowed = None if schema.enum is None else set(map(identity, schema.enum))
         self.decode = _decoder(schema) if self.builtin else None
         sure = _PYTHON_TYPES.get(self.types[0]) if len(self.types) == 1 and self.allowed is None else None
@@ -114,7 +112,7 @@ class Plan:
     def check(self, value: Json) -> list[Issue] | None:
         """Return the findings, or `None` for none."""
         if type(value) is self.container:
-            return self._check_object(value) if type(value) is dict else self._check_list(value)
+            return self._check_list(value) if isinstance(value, list) else self._check_object(value)
         if issue := self._check_itself(value):
             return [issue]
         if isinstance(value, dict):
@@ -181,12 +179,13 @@ class Plan:
         return self.check(None) if self.keeps_null() or self.schema.default is None else None
 
 
-def _types(schema: Schema) -> tuple[str, ...]:
+def json_types(schema: Schema) -> tuple[str, ...]:
+    """Return the names of the JSON types that a schema takes, or none if it takes any."""
     if schema.quantity:
         return ("string", "number")
     if schema.int_or_string:
         return ("integer", "string")
-    return (schema.type,) if schema.type and isinstance(schema.type, str) else ()
+    return (schema.type,) if schema.type else ()
 
 
 def _decoder(schema: Schema) -> Callable[[Json], Issue | None] | None:

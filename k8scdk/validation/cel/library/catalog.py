@@ -1,0 +1,13 @@
+"""Every overload, by its function's name."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from operator import attrgetter
+
+from k8scdk.validation.cel.library import amounts, containers, network, operators, strings, times
+
+_ALL = [one for module in (operators, containers, strings, times, network, amounts) for one in module.OVERLOADS]
+_NAME = attrgetter("name")
+
+FUNCTIONS = {name: tuple(group) for name, group in groupby(sorted(_ALL, key=_NAME), _NAME)}

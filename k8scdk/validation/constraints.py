@@ -1,0 +1,167 @@
+"""What a custom resource's schema asks beyond shape: bounds, patterns, formats, alternatives and unique items."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Hashable, Iterator
+
+from k8scdk.data import FieldPath, Json, format_path
+from k8scdk.errors import some_of
+from k8scdk.issues import Code, Issue
+from k8scdk.schema.lists import declared_key
+from k8scdk.schema.model import Schema, keyword
+from k8scdk.validation.formats import find_format
+from k8scdk.validation.metadata import check_embedded
+from k8scdk.validation.patterns import matches, needs_extra, unchecked
+from k8scdk.validation.shape import Dialect, plan_for, under
+
+TOO_LARGE = "must have at most"
+"""How a finding of `maxLength`, `maxItems` or `maxProperties` starts. These, unlike other bounds, hold back CEL."""
+
+_SIZES: dict[type, tuple[str, str]] = {
+    str: ("Length", "characters"),
+    list: ("Items", "items"),
+    dict: ("Properties", "fields"),
+}
+
+
+def nodes(value: Json, schema: Schema, path: FieldPath = ()) -> Iterator[tuple[Json, Schema, FieldPath]]:
+    """Yield each value other than null that has a schema, parents first."""
+    if value is None:
+        return
+    yield value, schema, path
+    if isinstance(value, dict):
+        for key, item in value.items():
+            child = schema.declared_metadata if key == "metadata" and schema.is_resource else schema.step(str(key))
+            if child:
+                yield from nodes(item, child, (*path, key))
+    elif isinstance(value, list) and schema.items:
+        for index, item in enumerate(value):
+            yield from nodes(item, schema.items, (*path, index))
+
+
+def check_constraints(value: Json, schema: Schema, path: FieldPath = ()) -> Iterator[Issue]:
+    """Check a value that has been pruned and given its defaults."""
+    for one, its_schema, its_path in nodes(value, schema, path):
+        if type(one) in _SIZES:
+            yield from _size(one, its_schema, its_path)
+        if isinstance(one, str):
+            yield from _text(one, its_schema, its_path)
+        elif type(one) in (int, float):
+            yield from _number(one, its_schema, its_path)
+        elif isinstance(one, list):
+            yield from _duplicates(one, its_schema, its_path)
+        elif isinstance(one, dict) and its_schema.is_resource:
+            yield from _resource(one, its_schema, its_path)
+        yield from _alternatives(one, its_schema, its_path)
+
+
+def check_exactly(value: Json, schema: Schema, path: FieldPath) -> list[Issue]:
+    """Check a value as it stands, by every OpenAPI keyword."""
+    return [*_exact_shape(value, schema, path), *check_constraints(value, schema, path)]
+
+
+def _exact_shape(value: Json, schema: Schema, path: FieldPath) -> list[Issue]:
+    return [under(path, issue) for issue in plan_for(schema, Dialect.EXACT).check(value) or ()]
+
+
+def _resource(value: dict[str, Json], schema: Schema, path: FieldPath) -> Iterator[Issue]:
+    if path:
+        yield from check_embedded(value, path)
+    if schema.declared_metadata and isinstance(value.get("metadata"), dict):
+        yield from _exact_shape(value["metadata"], schema.declared_metadata, (*path, "metadata"))
+
+
+def _size(value: Json, schema: Schema, path: FieldPath) -> Iterator[Issue]:
+    suffix, noun = _SIZES[type(value)]
+    least, most = keyword(schema.raw, f"min{suffix}", int), keyword(schema.raw, f"max{suffix}", int)
+    if most is not None and len(value) > most:
+        yield Issue(path, Code.BOUNDS, f"{TOO_LARGE} {_count(most, noun)}, not {len(value)}")
+    if least is not None and len(value) < least:
+        yield Issue(path, Code.BOUNDS, f"must have at least {_count(least, noun)}, not {len(value)}")
+
+
+def _count(number: int, plural: str) -> str:
+    return f"{number} {plural[:-1] if number == 1 else plural}"
+
+
+def _text(value: str, schema: Schema, path: FieldPath) -> Iterator[Issue]:
+    if schema.format and (known := find_format(schema.format)) and not known.accepts(value):
+        yield Issue(path, Code.FORMAT, f"is not in the format {schema.format}", f"write it as in {known.example}")
+    if pattern := keyword(schema.raw, "pattern", str):
+        try:
+            if not matches(value, pattern):
+                yield Issue(path, Code.PATTERN, f"must match the pattern {pattern}")
+        except ImportError:
+            yield needs_extra("patterns")
+        except ValueError as error:
+            yield unchecked(path, f"was not checked, since its pattern is invalid ({error})", "validate the CRD")
+
+
+def _number(value: float, schema: Schema, path: FieldPath) -> Iterator[Issue]:
+    for name in ("minimum", "maximum", "multipleOf"):
+        bound = keyword(schema.raw, name, int, float)
+        if bound is None or not abs(bound) < 2**1023:
+            continue
+        if schema.type == "integer" and not (bound == int(bound) and abs(bound) < 2**63):
+            yield Issue(path, Code.BOUNDS, f"cannot be set, since its {name} is no 64-bit integer", "fix the CRD")
+        elif problem := _bound_problem(value, name, bound, schema.raw.get(f"exclusive{name.title()}") is True):
+            yield Issue(path, Code.BOUNDS, f"must be {problem} {bound}")
+
+
+def _bound_problem(value: float, name: str, bound: float, exclusive: bool) -> str | None:
+    whole = isinstance(value, int) and abs(value) < 2**63
+    # The server holds a bound as a float, and cuts its fraction off to compare an integer with it.
+    bound = int(float(bound)) if whole else bound
+    if name == "multipleOf":
+        return None if bound > 0 and (value % bound == 0 if whole else _divides(bound, value)) else "a multiple of"
+    if name == "minimum":
+        return None if value > bound or (value == bound and not exclusive) else "above" if exclusive else "at least"
+    return None if value < bound or (value == bound and not exclusive) else "below" if exclusive else "at most"
+
+
+def _divides(factor: float, value: float) -> bool:
+    if not abs(value) < 2**1023:
+        return False
+    times = 1 / factor * value if factor < 1 else value / factor
+    return abs(times) < 2**53 and math.isclose(times, int(times), rel_tol=2e-9)
+
+
+def _duplicates(items: list[Json], schema: Schema, path: FieldPath) -> Iterator[Issue]:
+    key = declared_key(schema)
+    first: dict[Hashable, int] = {}
+    for index, item in enumerate(items if key else ()):
+        if key and (isinstance(item, dict) or not key.fields) and first.setdefault(key.of(item), index) != index:
+            what = f"the {' and '.join(key.fields)} of item" if key.fields else "item"
+            yield Issue((*path, index), Code.DUPLICATE, f"repeats {what} {first[key.of(item)]}", "remove one of them")
+
+
+def _alternatives(value: Json, schema: Schema, path: FieldPath) -> Iterator[Issue]:
+    for branch in schema.all_of:
+        yield from check_exactly(value, branch, path)
+    groups = {"anyOf": schema.any_of, "oneOf": schema.one_of, "not": (schema.not_,) if schema.not_ else ()}
+    for name, branches in groups.items():
+        if not branches:
+            continue
+        results = [check_exactly(value, branch, path) for branch in branches]
+        # A branch that could not be checked may hold or not, so the group has no verdict.
+        if doubts := [issue for result in results for issue in result if issue.code is Code.UNCHECKED]:
+            yield from doubts
+        elif issue := _group_issue(name, branches, results, path):
+            yield issue
+
+
+def _group_issue(name: str, branches: tuple[Schema, ...], results: list[list[Issue]], path: FieldPath) -> Issue | None:
+    held = [_describe(branch, index) for index, branch in enumerate(branches) if not results[index]]
+    if name == "not":
+        return Issue(path, Code.ALTERNATIVES, f"may not fit {held[0]} (not)", "change it") if held else None
+    if name == "oneOf" and len(held) > 1:
+        return Issue(path, Code.ALTERNATIVES, f"fits more than one alternative of oneOf: {some_of(held)}", "keep one")
+    reasons = (f"{format_path(one[0].steps[len(path) :]) or 'it'} {one[0].message}" for one in results[:8])
+    return None if held else Issue(path, Code.ALTERNATIVES, f"fits no alternative of {name}", ", or ".join(reasons))
+
+
+def _describe(branch: Schema, index: int) -> str:
+    if branch.required:
+        return f"'has {' and '.join(branch.required)}'"
+    return f"'is one of {some_of(branch.enum)}'" if branch.enum else f"alternative {index + 1}"

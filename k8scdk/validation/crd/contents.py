@@ -1,0 +1,104 @@
+"""What a CRD's schema holds that is itself checked against the schema: patterns, defaults, selectable fields, rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import attrs
+
+from k8scdk.data import FieldPath, Json, dig
+from k8scdk.issues import Code, Issue
+from k8scdk.schema.model import Schema
+from k8scdk.schema.stored import bundled
+from k8scdk.validation.cel import RULES
+from k8scdk.validation.constraints import check_exactly, nodes
+from k8scdk.validation.crd.nodes import Node
+from k8scdk.validation.fieldpaths import follow
+from k8scdk.validation.patterns import compile_pattern, needs_extra
+from k8scdk.validation.shape import check_value
+
+_MOST_SELECTABLE_FIELDS = 8
+
+
+def check_contents(version: Json, root: Node, *, structural: bool) -> list[Issue]:
+    """Check one version's schema. All but patterns need it to be structural."""
+    found = [issue for node in root.walk() if node["pattern"] for issue in _pattern(node)]
+    if not structural or any(issue.severity == "error" for issue in found):
+        return found
+    schema = Schema(root.raw, bundled().definitions, root=True)
+    described = list(_described(root, schema))
+    found += _selectable_fields(version.get("selectableFields"), schema, (*root.path[:3], "selectableFields"))
+    found += [issue for node, one in described for issue in _default(node, one)]
+    if ruled := [(node, one) for node, one in described if node[RULES]]:
+        try:
+            from k8scdk.validation.cel.rules import check_rules
+            from k8scdk.validation.crd.rules import check_rule_definitions
+
+            found += check_rule_definitions(ruled)
+            for node, one in described if all(issue.severity != "error" for issue in found) else ():
+                if _has_checked_default(node):
+                    found += check_rules(nodes(node["default"], one, (*node.path, "default")), unchanged=True)
+        except ImportError:
+            found.append(needs_extra("CEL rules"))
+    return found
+
+
+def _described(node: Node, schema: Schema) -> Iterator[tuple[Node, Schema]]:
+    """Yield each schema outside the junctors, with its model."""
+    yield node, schema
+    for child in node.children():
+        if child.is_resource_field:
+            model = schema.declared_metadata if child.name == "metadata" else schema.step(str(child.name))
+        elif child.keyword == "properties":
+            model = schema.step(str(child.name))
+        else:
+            model = {"items": schema.items, "additionalProperties": schema.additional}.get(child.keyword)
+        if model:
+            yield from _described(child, model)
+
+
+def _pattern(node: Node) -> Iterator[Issue]:
+    try:
+        compile_pattern(node["pattern"])
+    except ImportError:
+        yield needs_extra("patterns")
+    except ValueError as error:
+        hint = "RE2 has no lookarounds or back-references, and writes \\Z as \\z"
+        yield Issue((*node.path, "pattern"), Code.PATTERN, f"is not an RE2 pattern ({error})", hint)
+
+
+def _has_checked_default(node: Node) -> bool:
+    # The server does not look for defaults below a map.
+    return node["default"] is not None and all(one.keyword != "additionalProperties" for one in node.lineage())
+
+
+def _default(node: Node, schema: Schema) -> Iterator[Issue]:
+    if not _has_checked_default(node):
+        return
+    path = (*node.path, "default")
+    # List types are not enforced on a default, and it is checked without its children's defaults.
+    yield from (issue for issue in check_exactly(node["default"], schema, path) if issue.code is not Code.DUPLICATE)
+    if not any(one.is_resource_field for one in node.lineage()):
+        for issue in check_value(node["default"], schema, path):
+            if issue.code is Code.UNKNOWN_FIELD and "metadata" not in issue.steps[len(path) : -1]:
+                yield attrs.evolve(issue, message="unknown field, which would be pruned from the default")
+
+
+def _selectable_fields(fields: Json, schema: Schema, path: FieldPath) -> Iterator[Issue]:
+    texts = [dig(field, "jsonPath") for field in fields] if isinstance(fields, list) else []
+    if len(texts) > _MOST_SELECTABLE_FIELDS:
+        yield Issue(path, Code.BOUNDS, f"must have at most {_MOST_SELECTABLE_FIELDS} items, not {len(texts)}")
+    for index, text in enumerate(texts):
+        if text and isinstance(text, str) and (problem := _selectable_problem(text, schema, texts[:index])):
+            yield Issue((*path, index, "jsonPath"), Code.RULE, problem)
+
+
+def _selectable_problem(text: str, schema: Schema, earlier: list[Json]) -> str | None:
+    target = None if "[" in text else follow(text, schema)
+    if target is None:
+        return "must name a declared field, as in .spec.size"
+    if target[0][0] == "metadata":
+        return "may not name a field of metadata"
+    if target[1].type not in ("string", "boolean", "integer"):
+        return "must name a string, a boolean or an integer"
+    return "repeats an earlier field" if text in earlier else None

@@ -1,0 +1,91 @@
+"""The schemas inside a CRD, as they are written, each with its place."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import attrs
+
+from k8scdk.data import FieldPath, Json, Manifest, dig
+from k8scdk.issues import Code, Issue
+
+OPEN = "x-kubernetes-preserve-unknown-fields"
+EMBEDDED = "x-kubernetes-embedded-resource"
+INT_OR_STRING = "x-kubernetes-int-or-string"
+JUNCTORS = ("allOf", "anyOf", "oneOf", "not")
+
+
+@attrs.frozen(eq=False)
+class Node:
+    """One schema. `keyword` is the one under which its parent holds it, and `name` its property or index there."""
+
+    raw: dict[str, Json]
+    path: FieldPath
+    parent: Node | None = None
+    keyword: str = ""
+    name: str | int | None = None
+    in_junctor: bool = False
+
+    def __getitem__(self, keyword: str) -> Json:
+        return self.raw.get(keyword)
+
+    @property
+    def is_resource(self) -> bool:
+        return self.parent is None or bool(self[EMBEDDED])
+
+    @property
+    def is_resource_field(self) -> bool:
+        """Whether this is the `apiVersion`, `kind` or `metadata` of a whole object."""
+        return self.name in ("apiVersion", "kind", "metadata") and self.parent is not None and self.parent.is_resource
+
+    @property
+    def field(self) -> str:
+        """The field that it describes, as in `spec.ports[*].name`."""
+        steps = {"items": "[*]", "additionalProperties": ".*"}
+        parts = (
+            f".{one.name}" if one.keyword == "properties" else steps.get(one.keyword, "") for one in self.lineage()
+        )
+        return "".join(reversed(list(parts))).removeprefix(".")
+
+    def lineage(self) -> Iterator[Node]:
+        """Yield this schema, and then each one around it."""
+        node: Node | None = self
+        while node:
+            yield node
+            node = node.parent
+
+    def children(self) -> Iterator[Node]:
+        """Yield the schemas directly inside this one. Go reads a null one as empty."""
+        for keyword in ("properties", "items", "additionalProperties", *JUNCTORS):
+            held = self[keyword]
+            if not held and held != {}:
+                continue
+            junctor = self.in_junctor or keyword in JUNCTORS
+            if keyword in ("items", "additionalProperties", "not"):
+                if isinstance(held, dict):
+                    yield Node(held, (*self.path, keyword), self, keyword, None, junctor)
+            elif isinstance(held, dict if keyword == "properties" else list):
+                for name, raw in held.items() if isinstance(held, dict) else enumerate(held):
+                    yield Node(
+                        raw if isinstance(raw, dict) else {}, (*self.path, keyword, name), self, keyword, name, junctor
+                    )
+
+    def walk(self) -> Iterator[Node]:
+        """Yield this schema and every one inside it."""
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            pending += reversed(list(node.children()))
+
+    def error(self, at: str | FieldPath, message: str, hint: str = "") -> Issue:
+        """Report a keyword of this schema."""
+        return Issue((*self.path, *((at,) if isinstance(at, str) else at)), Code.STRUCTURAL, message, hint)
+
+
+def versions(crd: Manifest) -> Iterator[tuple[Json, Node]]:
+    """Yield each version that has a schema, with the root of that schema."""
+    listed = dig(crd, "spec", "versions")
+    for index, version in enumerate(listed if isinstance(listed, list) else ()):
+        if isinstance(raw := dig(version, "schema", "openAPIV3Schema"), dict):
+            yield version, Node(raw, ("spec", "versions", index, "schema", "openAPIV3Schema"))

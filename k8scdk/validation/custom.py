@@ -1,0 +1,53 @@
+"""The passes that only a custom resource goes through."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from k8scdk.data import Manifest, dig
+from k8scdk.issues import Code, Issue
+from k8scdk.schema.kinds import Kind
+from k8scdk.validation.cel import RULES
+from k8scdk.validation.constraints import TOO_LARGE, check_constraints, nodes
+from k8scdk.validation.metadata import generated_name
+from k8scdk.validation.patterns import needs_extra, unchecked
+from k8scdk.validation.storing import as_checked
+
+
+def check_custom(manifest: Manifest, kind: Kind, earlier: list[Issue]) -> list[Issue]:
+    """Check constraints and then CEL rules, on a pruned copy with its defaults."""
+    value = as_checked(manifest, kind)
+    prefix = dig(value, "metadata", "generateName")
+    if isinstance(prefix, str):
+        value["metadata"].setdefault("name", generated_name(prefix))
+    found = [*check_constraints(value, kind.schema), *_check_scale(value, kind)]
+    ruled = [node for node in nodes(value, kind.schema) if node[1].raw.get(RULES)]
+    if not ruled:
+        return found
+    if any(map(_holds_back_rules, earlier + found)):
+        return [*found, unchecked((), "CEL rules were not checked", "they run once the errors are fixed")]
+    try:
+        from k8scdk.validation.cel.rules import check_rules
+
+        return found + check_rules(ruled)
+    except ImportError:
+        return [*found, needs_extra("CEL rules")]
+
+
+def _holds_back_rules(issue: Issue) -> bool:
+    """Rules, and the estimates of their cost, count on types and sizes being right."""
+    return issue.code in (Code.TYPE, Code.FORMAT, Code.REQUIRED, Code.ENUM) or issue.message.startswith(TOO_LARGE)
+
+
+def _check_scale(value: Manifest, kind: Kind) -> Iterator[Issue]:
+    for name in ("specReplicasPath", "statusReplicasPath", "labelSelectorPath"):
+        text = dig(kind.facts.subresources, "scale", name)
+        path = tuple(text.removeprefix(".").split(".")) if isinstance(text, str) else ()
+        found = dig(value, *path) if path else None
+        if found is None:
+            continue
+        if name == "labelSelectorPath":
+            if not isinstance(found, str):
+                yield Issue(path, Code.RULE, "must be a string, since it is the scale subresource's selector")
+        elif not (type(found) is int and 0 <= found < 2**31):
+            yield Issue(path, Code.BOUNDS, "must be an integer from 0 to 2147483647, since it counts replicas")

@@ -1,0 +1,112 @@
+"""What the server keeps of a custom resource: pruning, then defaults."""
+
+from __future__ import annotations
+
+from k8scdk.data import Json, Manifest, copied, dig
+from k8scdk.errors import K8sCdkError
+from k8scdk.limits import MAX_DEPTH
+from k8scdk.schema.catalog import Schemas
+from k8scdk.schema.kinds import Kind
+from k8scdk.schema.model import OBJECT_META, Schema
+
+TOO_DEEP = f"the object contains itself, or is nested more than {MAX_DEPTH} levels deep; flatten it"
+
+
+def as_stored(manifest: Manifest, schemas: Schemas | None = None) -> Manifest:
+    """Return a copy of a custom resource as the server would hold it once created.
+
+    Unknown fields and nulls are gone, and defaults are filled in. It does not say whether the object is valid.
+    """
+    kind = (schemas or Schemas()).kind_of(manifest)
+    name = f"{dig(manifest, 'apiVersion')} {dig(manifest, 'kind')}"
+    if kind is None:
+        raise K8sCdkError(f"no schema is known for {name}; give its CRD to Schemas.load")
+    if kind.facts.builtin:
+        raise K8sCdkError(
+            f"{name} is built in, and its schema does not hold its defaults; try kubectl create --dry-run=server"
+        )
+    try:
+        stored = as_checked(manifest, kind)
+        # Defaults apply again when the object is read back, so a dropped status gets its own.
+        _apply_defaults(stored, kind.schema)
+    except RecursionError:
+        raise K8sCdkError(TOO_DEEP) from None
+    return stored
+
+
+def as_checked(manifest: Manifest, kind: Kind) -> Manifest:
+    """Return the copy of a new custom resource that the server validates."""
+    result: Manifest = pruned(manifest, kind.schema)
+    _apply_defaults(result, kind.schema)
+    if "status" in kind.facts.subresources:
+        result.pop("status", None)
+    if kind.facts.namespaced is False and isinstance(result.get("metadata"), dict):
+        result["metadata"].pop("namespace", None)
+    return result
+
+
+def pruned(value: Json, schema: Schema | None, in_open_list: bool = False) -> Json:
+    """Return a copy without the fields that the schema does not keep."""
+    is_open = in_open_list or (schema is not None and schema.open)
+    if isinstance(value, list):
+        return [pruned(item, schema and schema.items, is_open) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if schema is None:
+        return copied(value) if is_open else {}
+    result = {}
+    for key, item in value.items():
+        child = schema.properties.get(key) or schema.additional
+        if child and child.name == OBJECT_META:
+            result[key] = _through_go({} if item is None else item, child)
+        elif child:
+            result[key] = pruned(item, child)
+        elif is_open:
+            result[key] = copied(item)
+    return result
+
+
+def _through_go(value: Json, schema: Schema) -> Json:
+    """Return metadata as it comes back from Go's struct, which writes no empty field and holds no null."""
+    if value is None:
+        return {} if schema.type == "object" else ""
+    if isinstance(value, list) and schema.items:
+        return [_through_go(item, schema.items) for item in value]
+    if not isinstance(value, dict) or schema.open:
+        return copied(value)
+    if schema.additional:
+        return {key: _through_go(item, schema.additional) for key, item in value.items()}
+    fields = schema.properties
+    return {
+        key: _through_go(item, fields[key]) for key, item in value.items() if key in fields and (item or item is False)
+    }
+
+
+def _apply_defaults(value: Json, schema: Schema) -> None:
+    """Fill in defaults from the top down, and drop each null that is neither allowed nor replaced."""
+    if isinstance(value, list) and (items := schema.items):
+        for index, item in enumerate(value):
+            if item is None and not items.nullable:
+                value[index] = copied(items.default)
+            _apply_defaults(value[index], items)
+    elif isinstance(value, dict):
+        _default_fields(value, schema)
+
+
+def _default_fields(value: dict[str, Json], schema: Schema) -> None:
+    fields = schema.properties
+    if schema.declared_metadata:
+        fields = {**fields, "metadata": schema.declared_metadata}
+    # `additionalProperties: true` is no schema, so it leaves nulls alone.
+    others = schema.additional if isinstance(schema.raw.get("additionalProperties"), dict) else None
+    for name, field in fields.items():
+        if field.default is not None and name not in value:
+            value[name] = copied(field.default)
+    for name in list(value):
+        if child := fields.get(name) or others:
+            if value[name] is None and not child.nullable:
+                if child.default is None:
+                    del value[name]
+                    continue
+                value[name] = copied(child.default)
+            _apply_defaults(value[name], child)
