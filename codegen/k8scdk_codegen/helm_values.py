@@ -85,7 +85,7 @@ class _Simplifier:
 def plan_values(chart_class: str, document: Json, dependencies: Iterable[str]) -> tuple[Module, str | None]:
     """Return the classes for a chart's values, and the name of the outermost if the chart has a schema."""
     if not isinstance(document, dict):
-        return Module((), {}, frozenset()), None
+        return Module(), None
     simplifier = _Simplifier(document)
     keywords = simplifier.simplify(document)
     subcharts = {name: {"type": "object"} for name in ("global", *dependencies)}
@@ -98,4 +98,4 @@ def plan_values(chart_class: str, document: Json, dependencies: Iterable[str]) -
     values.fields = reader.fields(schema, Position((chart_class,)))
     reader.finish()
     aliases = grant_names(reader.claims, [*IMPORTS, chart_class])
-    return Module(tuple(reader.shapes), aliases, frozenset()), values.name
+    return Module(tuple(reader.shapes), aliases), values.name

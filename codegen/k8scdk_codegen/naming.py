@@ -14,7 +14,7 @@ BUILTIN_PREFIX = "Kube"
 _CAPITALS = re.compile(r"([A-Z]+)([^a-z]|$)")
 _VERSION = re.compile(r"v\d+([a-z]+\d+)?")
 _CDK8S_CHOICES = {
-    "EndpointPort": "discovery",
+    "EndpointPort": "core",
     "Event": "events",
     "EventList": "events",
     "EventSeries": "events",

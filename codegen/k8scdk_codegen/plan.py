@@ -54,8 +54,8 @@ class Plan:
             list(reader.enum(["DeleteOptions"], Position((pascal_case(f"{_DELETE_OPTIONS}.kind"),))))
         kind_names = {name: names[0] for _, names in named for name in names}
         aliases = grant_names(reader.claims, [*IMPORTS, *reader.core_names, *kind_names])
-        aliases |= {name: first for name, first in kind_names.items() if name != first}
-        self.module = Module(tuple(reader.shapes), aliases, frozenset(reader.core_names))
+        kind_aliases = {name: first for name, first in kind_names.items() if name != first}
+        self.module = Module(tuple(reader.shapes), aliases, kind_aliases, frozenset(reader.core_names))
 
     def kind_call(self, api_version: str, kind: str) -> Call | None:
         """Return a kind's class. Its keywords leave out `apiVersion`, `kind` and `status`."""

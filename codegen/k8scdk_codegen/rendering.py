@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
+import re
 import warnings
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +14,11 @@ import jinja2
 
 import k8scdk_templates
 from k8scdk_codegen.shapes import Module, Shape
-from k8scdk_codegen.vocabulary import ANNOTATIONS, BINDINGS, IMPORTS, with_imports
+from k8scdk_codegen.vocabulary import ANNOTATIONS, BINDINGS, with_imports
 
 _TEMPLATES = Path(k8scdk_templates.__file__).parent / "bindings"
 _CONTAINERS = ("Mapping", "Sequence")
+_CLOSING_QUOTES = re.compile(r'"{3,}|"+(?=\s*\Z)')
 
 
 def _escaped(text: str) -> str:
@@ -33,20 +36,28 @@ def literal(value: str | float | None) -> str:
 
 def docstring(text: str, indent: int = 4) -> str:
     """Return a docstring that reads as the text does."""
-    text = text.replace("\\", "\\\\").replace('"""', '\\"\\"\\"')
+    # Python refuses a lone surrogate in a class's docstring, even as an escape.
+    text = text.encode(errors="backslashreplace").decode().replace("\\", "\\\\")
+    text = _CLOSING_QUOTES.sub(lambda quotes: '\\"' * len(quotes[0]), text)
     first, *rest = [_escaped(line.rstrip()) for line in text.split("\n")]
     if rest:
         margin = " " * indent
         return "\n".join([f'"""{first}', *(line and margin + line for line in rest), f'{margin}"""'])
-    return f'"""{first} """' if first.endswith('"') else f'"""{first}"""'
+    return f'"""{first}"""'
 
 
 def render(module: Module, template: str, *, exported: tuple[str, ...] = (), **values: object) -> str:
     """Return a module's text. The template places the classes, and is given `values`."""
-    offered, classes = _generate(module)
+    offered, classes = _generate(module) if module.shapes else ("", "")
     environment = jinja2.Environment(loader=jinja2.FileSystemLoader(_TEMPLATES), undefined=jinja2.StrictUndefined)
     body = environment.get_template(template).render(classes=classes, literal=literal, docstring=docstring, **values)
-    return with_imports(offered, body, module.aliases, exported)
+    code = with_imports(offered, f"{body}\n\n\n{_assignments(module.aliases)}", module.kind_aliases, exported)
+    # These come last, since a kind may have the name of an import and here the kind is meant.
+    return code + _assignments(module.kind_aliases)
+
+
+def _assignments(aliases: dict[str, str]) -> str:
+    return "".join(f"{alias} = {name}\n" for alias, name in aliases.items())
 
 
 def _definition(shape: Shape) -> dict[str, Any]:
@@ -75,11 +86,10 @@ def _generate(module: Module) -> tuple[str, str]:
             output_model_type=generator.DataModelType.DataclassesDataclass,
             target_python_version=generator.PythonVersion.PY_311,
             custom_template_dir=_TEMPLATES,
-            extra_template_data={"#all#": helpers},
+            extra_template_data=defaultdict(dict, {"#all#": helpers}),
             custom_class_name_generator=lambda key: names.get(key, key),
             custom_file_header="#",
             base_class=f"{BINDINGS}.Struct",
-            additional_imports=[f"{source}.{name}" for name, source in IMPORTS.items()],
             type_overrides=imported,
             import_overrides=dict.fromkeys(_CONTAINERS, BINDINGS),
             use_generic_container_types=True,

@@ -86,8 +86,9 @@ class KindClass:
 class Module:
     """Everything to render."""
 
-    shapes: tuple[Shape, ...]
-    aliases: dict[str, str]
-    """The class for each further name."""
-    core_names: frozenset[str]
+    shapes: tuple[Shape, ...] = ()
+    aliases: dict[str, str] = attrs.field(factory=dict)
+    """The struct, enum or imported class for each further name."""
+    kind_aliases: dict[str, str] = attrs.field(factory=dict)
+    core_names: frozenset[str] = frozenset()
     """The classes that come from `k8scdk.k8s`."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from k8scdk.values import aliases
 
@@ -24,13 +24,13 @@ IMPORTS = {
 _BUILTINS = dict.fromkeys(("bool", "float", "int", "str"), "builtins")
 
 
-def with_imports(offered: str, body: str, aliases: dict[str, str], exported: tuple[str, ...] = ()) -> str:
-    """Return a module's body under those of the offered imports that it uses, followed by its aliases.
+def with_imports(offered: str, body: str, more_classes: Iterable[str], exported: tuple[str, ...] = ()) -> str:
+    """Return a module's body under the imports that it uses, from `IMPORTS` and the offered statements.
 
     A kind may be called `Sequence`, and a field `str` or `wire`. They keep their names, and the import that they
     would hide gains a leading underscore.
     """
-    modules = dict(_BUILTINS)
+    modules = _BUILTINS | IMPORTS
     for statement in ast.parse(offered).body:
         if isinstance(statement, ast.ImportFrom):
             modules |= {alias.name: str(statement.module) for alias in statement.names}
@@ -39,18 +39,12 @@ def with_imports(offered: str, body: str, aliases: dict[str, str], exported: tup
     lines = body.encode().split(b"\n")
     used = {(name, False) for name in exported}
     # From the end, so that an insertion moves no name that is still to come.
-    for line, column, name, hidden in sorted(_uses(tree, classes | aliases.keys()), reverse=True):
+    for line, column, name, hidden in sorted(_uses(tree, classes.union(more_classes)), reverse=True):
         if name in modules:
             used.add((name, hidden))
             if hidden:
                 lines[line - 1] = lines[line - 1][:column] + b"_" + lines[line - 1][column:]
-    assignments = []
-    for alias, target in aliases.items():
-        if target in modules and target not in classes:
-            used.add((target, False))
-        assignments.append(f"{alias} = {target}\n")
-    parts = [_import_block(used, modules), b"\n".join(lines).decode(), "".join(assignments)]
-    return "\n\n\n".join(part.strip("\n") for part in parts if part) + "\n"
+    return _import_block(used, modules) + "\n\n" + b"\n".join(lines).decode().strip("\n") + "\n"
 
 
 def _uses(tree: ast.Module, classes: set[str]) -> Iterator[tuple[int, int, str, bool]]:

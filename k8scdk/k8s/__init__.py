@@ -227,15 +227,6 @@ class ContainerRestartRuleOnExitCodes(Struct):
     values: Value[Sequence[int]] | None = wire("values", default=None)
 
 
-class CoreEndpointPort(Struct):
-    """EndpointPort in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#endpointport-v1-core"""
-
-    port: Value[int] = wire("port")
-    app_protocol: Value[Text] | None = wire("appProtocol", default=None)
-    name: Value[Text] | None = wire("name", default=None)
-    protocol: Value[Literal['SCTP', 'TCP', 'UDP']] | None = wire("protocol", default=None)
-
-
 class CoreEventSeries(Struct):
     """EventSeries in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#eventseries-v1-core"""
 
@@ -358,6 +349,15 @@ class DeviceToleration(Struct):
     value: Value[Text] | None = wire("value", default=None)
 
 
+class DiscoveryEndpointPort(Struct):
+    """EndpointPort in discovery/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#endpointport-v1-discovery"""
+
+    app_protocol: Value[Text] | None = wire("appProtocol", default=None)
+    name: Value[Text] | None = wire("name", default=None)
+    port: Value[int] | None = wire("port", default=None)
+    protocol: Value[Literal['SCTP', 'TCP', 'UDP']] | None = wire("protocol", default=None)
+
+
 class EmptyDirVolumeSource(Struct):
     """EmptyDirVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#emptydirvolumesource-v1-core"""
 
@@ -374,11 +374,11 @@ class EndpointConditions(Struct):
 
 
 class EndpointPort(Struct):
-    """EndpointPort in discovery/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#endpointport-v1-discovery"""
+    """EndpointPort in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#endpointport-v1-core"""
 
+    port: Value[int] = wire("port")
     app_protocol: Value[Text] | None = wire("appProtocol", default=None)
     name: Value[Text] | None = wire("name", default=None)
-    port: Value[int] | None = wire("port", default=None)
     protocol: Value[Literal['SCTP', 'TCP', 'UDP']] | None = wire("protocol", default=None)
 
 
@@ -1753,7 +1753,7 @@ class EndpointSubset(Struct):
 
     addresses: Value[Sequence[EndpointAddress | Fields]] | None = wire("addresses", default=None)
     not_ready_addresses: Value[Sequence[EndpointAddress | Fields]] | None = wire("notReadyAddresses", default=None)
-    ports: Value[Sequence[CoreEndpointPort | Fields]] | None = wire("ports", default=None)
+    ports: Value[Sequence[EndpointPort | Fields]] | None = wire("ports", default=None)
 
 
 class EnvFromSource(Struct):
@@ -3029,7 +3029,7 @@ class KubeEndpointSliceProps(Struct):
     address_type: Value[Literal['FQDN', 'IPv4', 'IPv6']] = wire("addressType")
     endpoints: Value[Sequence[Endpoint | Fields]] = wire("endpoints")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
-    ports: Value[Sequence[EndpointPort | Fields]] | None = wire("ports", default=None)
+    ports: Value[Sequence[DiscoveryEndpointPort | Fields]] | None = wire("ports", default=None)
 
 
 class KubeEndpointSlice(Resource):
@@ -3048,7 +3048,7 @@ class KubeEndpointSlice(Resource):
             address_type: Value[Literal['FQDN', 'IPv4', 'IPv6']],
             endpoints: Value[Sequence[Endpoint | Fields]],
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
-            ports: Value[Sequence[EndpointPort | Fields]] | None = None,
+            ports: Value[Sequence[DiscoveryEndpointPort | Fields]] | None = None,
         ) -> None:
             ...
 
@@ -3059,7 +3059,7 @@ class KubeEndpointSlice(Resource):
             address_type: Value[Literal['FQDN', 'IPv4', 'IPv6']],
             endpoints: Value[Sequence[Endpoint | Fields]],
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
-            ports: Value[Sequence[EndpointPort | Fields]] | None = None,
+            ports: Value[Sequence[DiscoveryEndpointPort | Fields]] | None = None,
         ) -> dict[str, Any]:
             ...
 
@@ -8230,7 +8230,7 @@ __all__ = [
 
 AdmissionregistrationServiceReference = ServiceReference
 AdmissionregistrationWebhookClientConfig = WebhookClientConfig
-DiscoveryEndpointPort = EndpointPort
+CoreEndpointPort = EndpointPort
 EventsEventSeries = EventSeries
 KubeEventsEventListProps = KubeEventListProps
 KubeEventsEventProps = KubeEventProps
