@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 
-from k8scdk.data import Json, identity, type_name
+from k8scdk.data import Json, type_name
 from k8scdk.errors import some_of
 from k8scdk.merge.spot import Spot
 from k8scdk.schema.lists import ListKey
@@ -33,7 +33,7 @@ class KeyedList:
     def append(self, item: Json) -> None:
         positions = self._by_key.setdefault(self._key.of(item), [])
         if self._key.lead and not positions:
-            self._by_lead.setdefault(identity(item[self._key.lead]), []).append(positions)
+            self._by_lead.setdefault(self._key.lead_of(item), []).append(positions)
         positions.append(len(self.items))
         self.items.append(item)
 
@@ -45,7 +45,7 @@ class KeyedList:
         key = self._key
         if (exact := self._by_key.get(key.of(item))) or key.lead is None:
             return exact or []
-        near = self._by_lead.get(identity(item[key.lead]), [])
+        near = self._by_lead.get(key.lead_of(item), [])
         if not key.missing(item):
             return near[0] if len(near) == 1 and key.missing(self.items[near[0][0]]) else []
         if len(near) > 1:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable
 
 import attrs
 
-from k8scdk.data import Json, dig, identity
+from k8scdk.data import Json, dig
 from k8scdk.merge.directives import DELETE, PATCH, REPLACE, SET_ORDER
 from k8scdk.merge.spot import Spot
 from k8scdk.schema.lists import ListKey
@@ -50,8 +50,7 @@ def _ranking(order: list[Json], key: ListKey, spot: Spot) -> Callable[[Json], in
     if key.lead is None:
         exact = _first_positions(map(key.of, order))
         return lambda item: exact.get(key.of(item))
-    lead = key.lead
     stated = attrs.evolve(key, defaults={})
     by_key = _first_positions(map(key.of, order))
-    by_lead = _first_positions(identity(dig(entry, lead)) if stated.missing(entry) else object() for entry in order)
-    return lambda item: by_key.get(key.of(item), by_lead.get(identity(dig(item, lead))))
+    by_lead = _first_positions(key.lead_of(entry) if stated.missing(entry) else object() for entry in order)
+    return lambda item: by_key.get(key.of(item), by_lead.get(key.lead_of(item)))

@@ -22,10 +22,11 @@ def merge_maps(base: Manifest, patch: Manifest, spot: Spot) -> Manifest:
     parts = read_map(patch, spot)
     merged = {name: value for name, value in base.items() if parts.retained is None or name in parts.retained}
     for name, value in parts.fields.items():
-        if value is None or action_of(value, spot.step(name)) == DELETE:
+        here = spot.step(name)
+        if value is None or action_of(value, here) == DELETE:
             merged.pop(name, None)
         else:
-            merged[name] = _merge_field(merged.get(name), value, spot.step(name))
+            merged[name] = _merge_field(merged.get(name), value, here)
     for name, order in parts.orders.items():
         if (items := _list_at(merged, name, SET_ORDER, spot)) is not None:
             before = len(base[name]) if isinstance(base.get(name), list) else 0
@@ -37,8 +38,7 @@ def merge_maps(base: Manifest, patch: Manifest, spot: Spot) -> Manifest:
 
 
 def _merge_field(base: Json, patch: Json, spot: Spot) -> Json:
-    held = type_name(base)
-    if base and held in ("object", "array") and held != type_name(patch) and held == spot.rules.type:
+    if base and isinstance(base, dict | list) and type_name(patch) != (held := type_name(base)) == spot.rules.type:
         raise spot.error(
             f"the patch would overwrite this {held} with a value of type {type_name(patch)}",
             f"give an {held}, or null to remove the field",

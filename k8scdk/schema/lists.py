@@ -7,7 +7,7 @@ from collections.abc import Hashable, Mapping, Sequence
 
 import attrs
 
-from k8scdk.data import Json, dig, identity
+from k8scdk.data import Json, identity
 from k8scdk.schema.model import Schema
 
 LIST_TYPE = "x-kubernetes-list-type"
@@ -29,12 +29,18 @@ class ListKey:
 
     def values(self, item: Json) -> dict[str, Json]:
         """Return an item's key fields, with defaults. One that is absent and has no default is `None`."""
-        stated = ((field, dig(item, field)) for field in self.fields)
-        return {field: self.defaults.get(field) if value is None else value for field, value in stated}
+        stated = item if isinstance(item, dict) else {}
+        return {
+            field: self.defaults.get(field) if stated.get(field) is None else stated[field] for field in self.fields
+        }
 
     def of(self, item: Json) -> Hashable:
         """Return what an item shares only with other statements of the same item."""
         return tuple(map(identity, self.values(item).values())) if self.fields else identity(item)
+
+    def lead_of(self, item: Json) -> Hashable:
+        """Return what kubectl would match an item on."""
+        return identity(self.values(item).get(self.lead or ""))
 
     def missing(self, item: Json) -> list[str]:
         """Return the key fields that an item lacks and that have no default."""

@@ -154,6 +154,15 @@ def test_the_warning_shows_a_hint_that_works(kind, spec, hint, schemas):
     assert merged_spec(kind, spec % A, spec % B, hinted) == safe_load(spec % f"{A}, {B}")
 
 
+def test_a_merge_key_may_have_a_default(tmp_path):
+    document = json.loads((DATA / "merge/referrer-openapi.json").read_text())
+    document["definitions"]["com.example.v1.Node"]["properties"]["id"]["default"] = "main"
+    (tmp_path / "schema.json").write_text(json.dumps(document))
+    base, patch = "tree: {children: [{a: 1}]}", "tree: {children: [{id: main, b: 2}, {id: x}]}"
+    expected = {"tree": {"children": [{"a": 1, "id": "main", "b": 2}, {"id": "x"}]}}
+    assert merged_spec("Referrer", base, patch, Schemas.load(tmp_path)) == expected
+
+
 def test_an_unknown_kind_still_has_metadata():
     base = {"apiVersion": "a/v1", "kind": "Other", "metadata": {"finalizers": ["a"]}}
     assert strategic_merge(base, {"metadata": {"finalizers": ["b"]}})["metadata"] == {"finalizers": ["a", "b"]}
