@@ -1,0 +1,69 @@
+"""`k8scdk diff`. As diff(1) does, it exits 0 if nothing differs, 1 if something does and 2 on trouble."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from k8scdk.cli.runner import add_app_arguments, run_app
+from k8scdk.core.project import project_schemas
+from k8scdk.diff.cluster import before_and_after
+from k8scdk.diff.folder import objects_in
+from k8scdk.diff.kubectl import Kubectl
+from k8scdk.diff.objects import compare
+from k8scdk.diff.report import format_changes, summary
+from k8scdk.errors import K8sCdkError
+from k8scdk.places import Place
+from k8scdk.synth.folder import recorded_files
+from k8scdk.yaml.manifests import manifest_files
+
+FAILURE = 2
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    against = parser.add_mutually_exclusive_group()
+    against.add_argument("folder", nargs="?", metavar="DIR", help="the folder to compare with (default: the output)")
+    against.add_argument("--cluster", action="store_true", help="compare with the cluster, by a server-side dry run")
+    parser.add_argument("--kube-context", metavar="NAME", help="kubectl's context, for --cluster")
+    add_app_arguments(parser)
+    parser.add_argument("--color", choices=["auto", "always", "never"], default="auto", help="auto: on a terminal")
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.kube_context and not options.cluster:
+        options.usage_error("--kube-context goes with --cluster")
+    if options.folder is not None and not os.path.isdir(options.folder):
+        raise K8sCdkError("this is not a folder; name one that holds manifests", Place(options.folder))
+    # The app may change the working directory.
+    schemas, folder = project_schemas(Path()), options.folder and os.path.abspath(options.folder)
+    report = run_app(options, None, "objects")
+    new = [one.manifest for one in report.objects]
+    if options.cluster:
+        old, new = before_and_after(new, objects_in(_files(report.outdirs, _written)), Kubectl(options.kube_context))
+    else:
+        old = objects_in(_files([folder] if folder else report.outdirs, _written, manifest_files))
+    changes = compare(old, new, schemas)
+    if changes:
+        sys.stdout.write(format_changes(changes, colour=_wants_colour(options.color)))
+        sys.stdout.flush()
+        print(summary(changes), file=sys.stderr)
+    return 1 if changes else 0
+
+
+def _written(folder: str) -> list[str]:
+    """Return the files that synth wrote, which may have any extension."""
+    return [os.path.join(folder, name) for name in recorded_files(folder)]
+
+
+def _files(folders: Iterable[str], *finders: Callable[[str], list[str]]) -> list[str]:
+    found = (file for folder in folders if os.path.isdir(folder) for finder in finders for file in finder(folder))
+    return sorted(set(map(os.path.normpath, found)))
+
+
+def _wants_colour(choice: str) -> bool:
+    if choice != "auto":
+        return choice == "always"
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
