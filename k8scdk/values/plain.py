@@ -49,5 +49,5 @@ def _leaf(value: object, path: FieldPath) -> Json:
     if isinstance(value, datetime.date):
         return value.isoformat().replace("+00:00", "Z")
     if isinstance(value, os.PathLike):
-        return os.fsdecode(value)
+        return os.fsdecode(value).replace(os.sep, "/")
     raise K8sCdkError(f"{format_path(path) or 'the value'}: a {type_name(value)} cannot be written as YAML")
