@@ -54,15 +54,14 @@ def gvk_of(facts: KindFacts) -> dict[str, str]:
     return {"group": facts.group, "version": facts.version, "kind": facts.kind}
 
 
-def needed_fields(schema: Schema) -> list[str]:
-    """Return the required fields that a manifest must state. The server fills in defaults before it checks."""
-    fields = schema.properties
-    return [name for name in dict.fromkeys(schema.required) if name not in fields or fields[name].default is None]
+def has_defaults(schema: Schema) -> bool:
+    """Tell whether the server may add fields to an object before it checks it."""
+    return any(field.default is not None for field in schema.properties.values())
 
 
 def carried(schema: Schema, *keywords: str) -> dict[str, Json]:
     """Return those of a schema's keywords that it has, less a `minProperties` that defaults may satisfy."""
     kept = {keyword: schema.raw[keyword] for keyword in keywords if keyword in schema.raw}
-    if "minProperties" in kept and any(field.default is not None for field in schema.properties.values()):
+    if "minProperties" in kept and has_defaults(schema):
         del kept["minProperties"]
     return kept

@@ -5,10 +5,11 @@ from __future__ import annotations
 from functools import partial
 
 from k8scdk.data import Manifest
-from k8scdk.export.definitions import BOUNDS, SIZES, Section, carried, kinds_of, needed_fields
+from k8scdk.export.definitions import BOUNDS, SIZES, Section, carried, has_defaults, kinds_of
 from k8scdk.schema.catalog import Schemas
 from k8scdk.schema.kinds import Kind, KindFacts
 from k8scdk.schema.model import Schema
+from k8scdk.validation.required import required_fields
 
 _FORMATS = ("date", "date-time", "ipv4", "ipv6")
 """Those that mean the same to JSON Schema. Its `duration`, for one, is ISO 8601's and not Go's."""
@@ -56,7 +57,8 @@ def _inline(schema: Schema, section: Section, *, null: bool, closed: bool) -> Ma
     if schema.items:
         node["items"] = _node(schema.items, section, null=False, closed=closed)
     node |= _fields(schema, section, closed)
-    branches = _branches(schema, section)
+    # The server tries the branches once the defaults are in, which no JSON Schema can do.
+    branches = {} if has_defaults(schema) else _branches(schema, section)
     # A null has every required field, so it would match each branch of a `oneOf`.
     return node | ({"if": {"type": "null"}, "else": branches} if null and branches else branches)
 
@@ -78,7 +80,7 @@ def _bounds(schema: Schema) -> Manifest:
 
 def _fields(schema: Schema, section: Section, closed: bool) -> Manifest:
     node: Manifest = {}
-    if required := needed_fields(schema):
+    if required := list(required_fields(schema)):
         node["required"] = required
     if schema.properties:
         node["properties"] = {

@@ -9,11 +9,12 @@ from __future__ import annotations
 from functools import partial
 
 from k8scdk.data import Manifest
-from k8scdk.export.definitions import BOUNDS, SIZES, Section, carried, gvk_of, kinds_of, needed_fields
+from k8scdk.export.definitions import BOUNDS, SIZES, Section, carried, gvk_of, kinds_of
 from k8scdk.schema.catalog import Schemas
 from k8scdk.schema.kinds import Kind
 from k8scdk.schema.model import Schema
 from k8scdk.schema.openapi import GVK
+from k8scdk.validation.required import required_fields
 
 _CHECKS = ("format", "enum", "pattern", "uniqueItems", *BOUNDS, *SIZES)
 
@@ -57,7 +58,7 @@ def _inline(schema: Schema, section: Section) -> Manifest:
         node["items"] = _node(schema.items, section) if schema.items and not schema.open else {}
     fields = schema.properties
     # kubectl takes a null for an absent field.
-    if required := [name for name in needed_fields(schema) if not ((field := schema.step(name)) and field.nullable)]:
+    if required := [name for name in required_fields(schema) if not ((field := schema.step(name)) and field.nullable)]:
         node["required"] = required
     if not _takes_other_fields(schema):
         if fields:

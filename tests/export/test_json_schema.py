@@ -22,6 +22,7 @@ spec:
             spec:
               type: object
               required: [mode]
+              anyOf: [{required: [mode]}]
               properties:
                 mode: {type: string, enum: [a, b], default: a}
                 size: {type: integer, minimum: 0, exclusiveMinimum: true, maximum: 9, exclusiveMaximum: false}
