@@ -45,8 +45,8 @@ if TYPE_CHECKING:
     from k8scdk.values.lazy import NULL, IAnyProducer, Lazy
     from k8scdk.values.scalars import IntOrString, Quantity
     from k8scdk.values.size import Size, SizeConversionOptions, SizeRoundingBehavior
-    from k8scdk.yaml.api import Yaml
     from k8scdk.yaml.manifests import read_manifests
+    from k8scdk.yaml_text import Yaml
 
 __all__ = [
     "NULL",
@@ -148,7 +148,7 @@ _NAMES_BY_MODULE = {
     "values.lazy": "NULL IAnyProducer Lazy",
     "values.scalars": "IntOrString Quantity",
     "values.size": "Size SizeConversionOptions SizeRoundingBehavior",
-    "yaml.api": "Yaml",
+    "yaml_text": "Yaml",
     "yaml.manifests": "read_manifests",
 }
 

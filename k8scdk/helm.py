@@ -14,7 +14,7 @@ from k8scdk.include import Include
 from k8scdk.names.labels import Names
 from k8scdk.places import caller
 from k8scdk.programs import HELM_HINT, run_program
-from k8scdk.values.plain import plain_data
+from k8scdk.synth.pipeline import plain_json
 from k8scdk.values.struct import Struct, wire
 from k8scdk.yaml.writer import dump_document
 
@@ -102,7 +102,7 @@ def _flags(flags: Sequence[str] | None) -> list[str]:
 
 def _values(values: object) -> bytes | None:
     """Return the values as a file for helm's standard input, which keeps secrets off the disk and the command line."""
-    data = plain_data(values)
+    data = plain_json(values, keep_none=False)
     if not isinstance(data, dict | None):
         raise K8sCdkError(f"values must be a dict, not {type_name(data)}; for a file, use helm_flags=['-f', FILE]")
     return dump_document(data).encode() if data else None

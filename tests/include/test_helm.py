@@ -142,12 +142,12 @@ REFUSED = {
         r"helm failed with exit status 1:\n  Error: .*the cache is broken",
     ),
     "no helm": ({"helm_executable": "no-helm"}, r"the program 'no-helm' was not found; install it \(https://helm\.sh"),
-    "a name like a flag": ({"release_name": "--help"}, r'helm failed .*\n.*"--help"'),
+    "a name like a flag": ({"release_name": "--help"}, r"helm failed .*\n.*release name .*--help"),
     "a chart like a flag": ({"chart": "--help"}, r"helm failed .*\n.*--help"),
     "flags in a string": ({"helm_flags": "--set a=1"}, "helm_flags must be a list"),
     "a number for a version": ({"version": 1.1}, "version must be a string, not number"),
     "a file for values": ({"values": "values.yaml"}, "values must be a dict, not string"),
-    "a set in values": ({"values": {"a": {1}}}, "a: a set cannot be written as YAML"),
+    "a set in values": ({"values": {"a": {1}}}, "a: cannot write a value of type set"),
 }
 
 

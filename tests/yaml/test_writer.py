@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 import yaml
 from k8scdk.data import same
 from k8scdk.errors import K8sCdkError
-from k8scdk.yaml.api import Yaml
 from k8scdk.yaml.reader import read_documents
 from k8scdk.yaml.writer import dump_document, dump_manifests
+from k8scdk.yaml_text import Yaml
 from support import need_tool
 
 PIECES = [

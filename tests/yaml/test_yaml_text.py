@@ -8,7 +8,7 @@ from k8scdk.errors import K8sCdkError
 from k8scdk.values.cron import CronOptions
 from k8scdk.values.lazy import NULL, Lazy
 from k8scdk.values.size import Size
-from k8scdk.yaml.api import Yaml
+from k8scdk.yaml_text import Yaml
 from support import DATA
 
 # What Yaml.stringify of cdk8s 2.70.115 returned.
@@ -53,7 +53,7 @@ def test_refusals_name_the_line():
     loop, lazy, nested = [], Lazy(lambda: lazy), Lazy(lambda: [nested])
     loop.append(loop)
     for document, message in [({"a": [{1}]}, r"a\[0\]: "), (loop, "itself"), (lazy, "cycle"), (nested, "limit")]:
-        with pytest.raises(K8sCdkError, match=rf"test_api\.py:\d+: .*{message}"):
+        with pytest.raises(K8sCdkError, match=rf"test_yaml_text\.py:\d+: .*{message}"):
             Yaml.stringify(document)
     with pytest.raises(K8sCdkError, match="expected a list of documents"):
         Yaml.tmp({"a": 1})

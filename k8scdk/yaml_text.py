@@ -9,7 +9,7 @@ from typing import Any
 from k8scdk.errors import K8sCdkError
 from k8scdk.files import write_file
 from k8scdk.places import caller
-from k8scdk.values.plain import plain_data
+from k8scdk.synth.pipeline import plain_json
 
 
 class Yaml:
@@ -28,7 +28,7 @@ class Yaml:
         from k8scdk.yaml.embedded import embedded_document
 
         try:
-            return "---\n".join(embedded_document(plain_data(doc)) for doc in docs)
+            return "---\n".join(embedded_document(plain_json(doc, keep_none=False)) for doc in docs)
         except K8sCdkError as error:
             raise K8sCdkError(error.message, error.place or caller()) from error.__cause__
 
