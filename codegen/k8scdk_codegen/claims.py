@@ -26,7 +26,7 @@ class Claim:
 
 
 def grant_names(claims: list[Claim], reserved: Iterable[str]) -> dict[str, str]:
-    """Give a name to each claim and each shape, and return the other names as aliases."""
+    """Give names to the claims and their shapes, and return the aliases of imported classes."""
     owners: dict[str, Shape | str | None] = dict.fromkeys(reserved)
     ranked = sorted(claims, key=lambda claim: claim.rank)
     contested = set()
@@ -41,8 +41,13 @@ def grant_names(claims: list[Claim], reserved: Iterable[str]) -> dict[str, str]:
             name = next(name for name in choices if owners.setdefault(name, claim.target) == claim.target)
             claim.granted = claim.granted or name
     _name_shapes(ranked)
-    targets = {name: target.name if isinstance(target, Shape) else target for name, target in owners.items()}
-    return {name: target for name, target in sorted(targets.items()) if target and target != name}
+    aliases = {}
+    for name, target in sorted(owners.items()):
+        if isinstance(target, str):
+            aliases[name] = target
+        elif target and name != target.name:
+            target.aliases.append(name)
+    return aliases
 
 
 def _name_shapes(claims: list[Claim]) -> None:

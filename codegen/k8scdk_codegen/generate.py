@@ -25,7 +25,8 @@ def render_module(kinds: KindSet, *, prefix: str | None = None, about: str | Non
     plan = Plan(kinds, prefix=prefix)
     module = plan.module
     exported = _WRAPPERS if plan.has_builtins else ()
-    classes = [name for shape in module.shapes for name in (shape.name, shape.kind and shape.kind.name) if name]
+    classes = [name for shape in module.shapes for name in (shape.name, *shape.aliases)]
+    classes += [shape.kind.name for shape in module.shapes if shape.kind]
     public = sorted({*classes, *module.aliases, *module.kind_aliases, *exported}) if exported else []
     code = render(module, "kinds.jinja2", exported=exported, public=public, format=stored.FORMAT)
     groups = "Kubernetes" if plan.has_builtins else ", ".join(sorted({facts.group for facts in kinds.facts.values()}))

@@ -51,9 +51,9 @@ def render(module: Module, template: str, *, exported: tuple[str, ...] = (), **v
     offered, classes = _generate(module) if module.shapes else ("", "")
     environment = jinja2.Environment(loader=jinja2.FileSystemLoader(_TEMPLATES), undefined=jinja2.StrictUndefined)
     body = environment.get_template(template).render(classes=classes, literal=literal, docstring=docstring, **values)
-    code = with_imports(offered, f"{body}\n\n\n{_assignments(module.aliases)}", module.kind_aliases, exported)
+    code = with_imports(offered, f"{_assignments(module.aliases)}\n{body}", module.kind_aliases, exported)
     # These come last, since a kind may have the name of an import and here the kind is meant.
-    return code + _assignments(module.kind_aliases)
+    return f"{code}\n\n{_assignments(module.kind_aliases)}" if module.kind_aliases else code
 
 
 def _assignments(aliases: dict[str, str]) -> str:

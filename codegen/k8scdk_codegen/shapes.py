@@ -56,7 +56,8 @@ class Shape:
     kind: KindClass | None = None
     """The kind whose arguments these are."""
     name: str = ""
-    """Set once all the claims to names are known."""
+    """Set once all the claims to names are known, as the aliases are."""
+    aliases: list[str] = attrs.field(factory=list)
 
     @functools.cached_property
     def types(self) -> list[Type]:
@@ -88,7 +89,7 @@ class Module:
 
     shapes: tuple[Shape, ...] = ()
     aliases: dict[str, str] = attrs.field(factory=dict)
-    """The struct, enum or imported class for each further name."""
+    """Further names for imported classes: cdk8s has a class for each int-or-string field."""
     kind_aliases: dict[str, str] = attrs.field(factory=dict)
     core_names: frozenset[str] = frozenset()
     """The classes that come from `k8scdk.k8s`."""

@@ -382,11 +382,17 @@ class EndpointPort(Struct):
     protocol: Value[Literal['SCTP', 'TCP', 'UDP']] | None = wire("protocol", default=None)
 
 
+CoreEndpointPort = EndpointPort
+
+
 class EventSeries(Struct):
     """EventSeries in events/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#eventseries-v1-events"""
 
     count: Value[int] = wire("count")
     last_observed_time: Value[Timestamp] = wire("lastObservedTime")
+
+
+EventsEventSeries = EventSeries
 
 
 class EventSource(Struct):
@@ -1226,6 +1232,9 @@ class ServiceReference(Struct):
     port: Value[int] | None = wire("port", default=None)
 
 
+AdmissionregistrationServiceReference = ServiceReference
+
+
 class SessionAffinityConfig(Struct):
     """SessionAffinityConfig in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#sessionaffinityconfig-v1-core"""
 
@@ -1304,6 +1313,9 @@ class Subject(Struct):
     name: Value[Text] = wire("name")
     api_group: Value[Text] | None = wire("apiGroup", default=None)
     namespace: Value[Text] | None = wire("namespace", default=None)
+
+
+RbacSubject = Subject
 
 
 class SuccessPolicyRule(Struct):
@@ -1478,6 +1490,9 @@ class WebhookClientConfig(Struct):
     ca_bundle: Value[Binary] | None = wire("caBundle", default=None)
     service: Value[ServiceReference | Fields] | None = wire("service", default=None)
     url: Value[Text] | None = wire("url", default=None)
+
+
+AdmissionregistrationWebhookClientConfig = WebhookClientConfig
 
 
 class WebhookConversion(Struct):
@@ -3117,6 +3132,9 @@ class KubeEventProps(Struct):
     reporting_instance: Value[Text] | None = wire("reportingInstance", default=None)
     series: Value[EventSeries | Fields] | None = wire("series", default=None)
     type: Value[Text] | None = wire("type", default=None)
+
+
+KubeEventsEventProps = KubeEventProps
 
 
 class KubeEvent(Resource):
@@ -5186,6 +5204,9 @@ class KubeEventListProps(Struct):
 
     items: Value[Sequence[KubeEventProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
+
+
+KubeEventsEventListProps = KubeEventListProps
 
 
 class KubeEventList(Resource):
@@ -8228,12 +8249,5 @@ __all__ = [
 ]
 
 
-AdmissionregistrationServiceReference = ServiceReference
-AdmissionregistrationWebhookClientConfig = WebhookClientConfig
-CoreEndpointPort = EndpointPort
-EventsEventSeries = EventSeries
-KubeEventsEventListProps = KubeEventListProps
-KubeEventsEventProps = KubeEventProps
-RbacSubject = Subject
 KubeEventsEvent = KubeEvent
 KubeEventsEventList = KubeEventList

@@ -6,7 +6,8 @@ import enum
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from k8scdk import NULL, App, Chart
+from k8scdk import NULL, App, Chart, read_manifests
+from k8scdk.schema.files import read_kinds
 from k8scdk_codegen.naming import kind_class_names
 from k8scdk_codegen.plan import Plan
 
@@ -77,7 +78,11 @@ def arguments(value, schema, struct, call, module, plan):
 
 
 def build(value, schema, cls, module, plan):
+    if schema is None:
+        return value
     if call := plan.struct_call(schema):
+        if call.in_bundle:
+            return value
         assert getattr(module, call.name) is cls
         return cls(**arguments(value, schema, cls, call, module, plan))
     if isinstance(value, list):
@@ -89,6 +94,15 @@ def build(value, schema, cls, module, plan):
     return NULL if value is None else value
 
 
+def rebuilt(workshop, kinds, manifest):
+    module, plan = workshop.bind(kinds), Plan(kinds)
+    key = manifest["apiVersion"], manifest["kind"]
+    construct = getattr(module, kind_class_names(kinds)[key])
+    given = {name: value for name, value in manifest.items() if name not in ("apiVersion", "kind")}
+    fields = arguments(given, kinds.find(*key).schema, construct._props, plan.kind_call(*key), module, plan)
+    return construct(Chart(App(), "chart"), "one", **fields).to_json()
+
+
 @settings(max_examples=60)
 @given(
     st.sampled_from(["Thing", "HTTPRule", "Mapping", "Value", "True", "Any"]),
@@ -97,9 +111,13 @@ def build(value, schema, cls, module, plan):
 def test_round_trip(workshop, kind, case):
     keywords, value = case
     kinds = workshop.kinds(**{key: one for key, one in keywords.items() if key != "type"}, kind=kind)
-    module, plan = workshop.bind(kinds), Plan(kinds)
-    construct = getattr(module, kind_class_names(kinds)["example.com/v1", kind])
-    schema, call = kinds.find("example.com/v1", kind).schema, plan.kind_call("example.com/v1", kind)
-    fields = arguments(value, schema, construct._props, call, module, plan)
-    made = construct(Chart(App(), "chart"), "one", metadata={"name": "one"}, **fields)
-    assert made.to_json() == {"apiVersion": "example.com/v1", "kind": kind, "metadata": {"name": "one"}, **value}
+    manifest = {"apiVersion": "example.com/v1", "kind": kind, "metadata": {"name": "one"}, **value}
+    assert rebuilt(workshop, kinds, manifest) == manifest
+
+
+def test_field_reports_round_trip(workshop, shared):
+    folders = sorted(shared.glob("cases/field-reports/crd-*"))
+    assert folders
+    for folder in folders:
+        [manifest] = read_manifests(folder / "instance.yaml")
+        assert rebuilt(workshop, workshop.joined(read_kinds(folder / "crd.yaml")), manifest) == manifest

@@ -15,6 +15,19 @@ from support import DATA, ROOT, SHARED
 APP = (DATA / "codegen" / "typed_app.py.txt").read_text("utf-8")
 WRONG = {number for number, line in enumerate(APP.splitlines(), 1) if line.endswith("# wrong")}
 
+REAL_APP = """
+from k8scdk import k8s
+from real_argo_rollouts import RolloutSpec, RolloutSpecTemplateSpec
+from real_prometheus_operator import PrometheusSpec
+
+containers = [k8s.Container(name="web")]
+volumes = [k8s.Volume(name="data")]
+RolloutSpec(selector=k8s.LabelSelector(), template=k8s.PodTemplateSpec(spec=k8s.PodSpec(containers=containers)))
+RolloutSpecTemplateSpec(containers=containers, init_containers=containers, volumes=volumes, affinity=k8s.Affinity())
+PrometheusSpec(containers=containers, volumes=volumes, resources=k8s.ResourceRequirements())
+PrometheusSpec(tolerations=[k8s.Toleration()], security_context=k8s.PodSecurityContext())
+"""
+
 
 def run_mypy(folder):
     (folder / "mypy.ini").write_text(f"[mypy]\nmypy_path = {ROOT}\nfollow_imports = silent\n")
@@ -44,6 +57,8 @@ def folder(workshop):
     workshop.write(
         render_helm_module(name="demo", chart="demo", repo=None, version="1", values_schema=schema), name="chart"
     )
+    if SHARED.is_dir():
+        (workshop.folder / "real_app.py").write_text(REAL_APP, "utf-8")
     (workshop.folder / "app.py").write_text(APP, "utf-8")
     return workshop.folder
 
@@ -60,5 +75,5 @@ def test_the_mistakes_in_an_app_are_flagged_and_nothing_else(findings):
 
 
 def test_the_bindings_of_real_crds_pass(shared, folder, findings):
-    assert len(list(folder.glob("real_*"))) >= 15
+    assert len(list(folder.glob("real_*"))) >= 16
     assert [finding for finding in findings if finding[0].startswith("real_")] == []
