@@ -94,3 +94,12 @@ def load(path: str | os.PathLike[str]) -> KindSet:
     """Read a schema file. Built-in types that it refers to without defining them come from the bundle."""
     path = os.fspath(path)
     return bundled() if path == BUNDLE_PATH else _read(path, bundled().definitions)
+
+
+def load_whole(path: str | os.PathLike[str]) -> KindSet:
+    """Read a schema file and parse all of it now, so that any damage shows at once."""
+    kinds = load(path)
+    definitions = dict(kinds.definitions.raw)
+    if any(facts.definition not in definitions for facts in kinds.facts.values()):
+        raise _damaged(os.fspath(path))
+    return KindSet(kinds.facts.values(), definitions, kinds.definitions.fallback)

@@ -1,0 +1,1 @@
+"""`k8scdk import`: `sources` reads, `packages` accumulates and generates, and `folder` writes."""

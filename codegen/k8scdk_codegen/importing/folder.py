@@ -1,0 +1,103 @@
+"""Bringing the imports/ folder up to date, or telling whether it is."""
+
+from __future__ import annotations
+
+import keyword
+import os
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import attrs
+
+from k8scdk.errors import K8sCdkError
+from k8scdk.files import holds, locked, write_files
+from k8scdk.places import Place
+from k8scdk.schema import stored
+from k8scdk_codegen.importing.packages import MARK, MODULE, Package, PackagePath, Packages
+from k8scdk_codegen.importing.sources import Contents
+
+_CDK8S_ASSEMBLY = "_jsii"
+
+
+@attrs.frozen
+class ImportsFolder:
+    """`replace_cdk8s` lets the modules that cdk8s generated be overwritten."""
+
+    path: Path
+    progress: Callable[[str], None]
+    replace_cdk8s: bool = False
+
+    def update(self, sources: Sequence[Contents], project: Path) -> list[str]:
+        """Write the bindings, all or none. Return the lines that import them from the folder `project`."""
+        is_new = not self.path.exists()
+        try:
+            # The lock covers the reading too: two imports of one group must each see the other's kinds.
+            with locked(self.path):
+                packages = Packages(self.path, sources).by_path
+                write_files(self.path, *self._changes(packages, project))
+        except BaseException:
+            if is_new:
+                with suppress(OSError):
+                    self.path.rmdir()
+            raise
+        return [_import_line((*self._root(project), *path), packages[path].names()) for path in sorted(packages)]
+
+    def stale_files(self, sources: Sequence[Contents], project: Path) -> list[Path]:
+        """Return the files that `update` would add, change or remove."""
+        files, removed = self._changes(Packages(self.path, sources).by_path, project)
+        changed = [name for name, text in files.items() if not holds(self.path / name, text)]
+        return [self.path / name for name in sorted([*changed, *removed])]
+
+    def _root(self, project: Path) -> PackagePath:
+        """Return the folder as a package. Nothing, if the folder itself has to be on Python's path."""
+        folder, start = Path(os.path.abspath(self.path)), os.path.abspath(project)
+        parts = folder.relative_to(start).parts if folder.is_relative_to(start) else folder.parts[-1:]
+        unusable = [index for index, part in enumerate(parts) if not part.isidentifier() or keyword.iskeyword(part)]
+        return parts[max(unusable, default=-1) + 1 :]
+
+    def _changes(self, packages: dict[PackagePath, Package], project: Path) -> tuple[dict[str, str], list[str]]:
+        """Return the files to write, by name, and those to remove."""
+        removed = [name for path in packages for name in self._claim(path)]
+        parents = {path[:length] for path in packages for length in range(0 if self._root(project) else 1, len(path))}
+        files = {name: "" for path in sorted(parents) if not os.path.lexists(self.path / (name := _name(path, MODULE)))}
+        for number, (path, package) in enumerate(sorted(packages.items()), 1):
+            self.progress(f"generating {'.'.join(path)} ({number} of {len(packages)})")
+            try:
+                files |= {_name(path, name): text for name, text in package.files().items()}
+            except RecursionError:
+                message = f"the schemas for {'.'.join(path)} nest more deeply through $ref than Python's stack allows"
+                raise K8sCdkError(f"{message}, which is the limit; nothing was changed") from None
+        return files, [name for name in removed if name not in files]
+
+    def _claim(self, path: PackagePath) -> list[str]:
+        """Make sure that a package is ours to write, and return the files of its earlier self."""
+        for length in range(1, len(path) + 1):
+            hidden = self.path.joinpath(*path[: length - 1], f"{path[length - 1]}.py")
+            if hidden.exists():
+                raise _in_the_way(hidden, "a generated package of the same name would hide this module")
+        folder = self.path.joinpath(*path)
+        earlier = [folder / stored.FILE_NAME]
+        text = (folder / MODULE).read_bytes() if (folder / MODULE).is_file() else b""
+        if text.strip() and MARK.encode() not in text:
+            if b"import jsii" not in text:
+                raise _in_the_way(folder / MODULE, "k8scdk did not generate this file, and will not overwrite it")
+            if not self.replace_cdk8s:
+                message = "cdk8s generated this file; run `k8scdk migrate` to convert the project, or delete the folder"
+                raise K8sCdkError(message, Place(str(folder / MODULE)))
+            earlier += [folder / "py.typed", *(folder / _CDK8S_ASSEMBLY).rglob("*")]
+        return [file.relative_to(self.path).as_posix() for file in earlier if file.is_file()]
+
+
+def _name(package: PackagePath, file: str) -> str:
+    return "/".join((*package, file))
+
+
+def _in_the_way(file: Path, problem: str) -> K8sCdkError:
+    return K8sCdkError(f"{problem}; move it, or import under another name with NAME:=SOURCE", Place(str(file)))
+
+
+def _import_line(package: PackagePath, names: list[str]) -> str:
+    if names:
+        return f"from {'.'.join(package)} import {', '.join(names)}"
+    return f"from {'.'.join(package[:-1])} import {package[-1]}" if package[:-1] else f"import {package[-1]}"

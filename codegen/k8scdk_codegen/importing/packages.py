@@ -1,0 +1,159 @@
+"""What each package under imports/ holds once some sources are added to it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TypeAlias
+
+import attrs
+
+from k8scdk.errors import K8sCdkError, warn
+from k8scdk.places import Place
+from k8scdk.schema import stored
+from k8scdk.schema.crd import is_crd
+from k8scdk.schema.kinds import KindSet
+from k8scdk_codegen.importing.accumulation import Version, joined, with_builtins, with_versions
+from k8scdk_codegen.importing.charts import HelmChart
+from k8scdk_codegen.importing.sources import BUNDLED, Contents
+from k8scdk_codegen.naming import helm_class_name, kind_class_names, module_path
+
+PackagePath: TypeAlias = tuple[str, ...]
+
+MODULE = "__init__.py"
+MARK = "Written by `k8scdk import`."
+"""In the docstring of each generated module."""
+
+_BUNDLE_ALIAS = f'''"""The built-in kinds that ship with k8scdk.
+
+{MARK} Run that again instead of editing this file.
+"""
+
+from k8scdk.k8s import *  # noqa: F403
+'''
+
+
+@attrs.define
+class CustomKinds:
+    """The package of one API group."""
+
+    versions: list[Version]
+    added: set[tuple[str, str]] = attrs.field(factory=set)
+    """The groups and kinds that this import brought."""
+
+    def files(self) -> dict[str, str]:
+        return _kind_files(joined(self.versions))
+
+    def names(self) -> list[str]:
+        """Return the classes to show in the import line."""
+        classes = kind_class_names(KindSet([version.facts for version in self.versions], {}))
+        first = {one.group_kind: classes[one.facts.api_version, one.facts.kind] for one in reversed(self.versions)}
+        return sorted(first[group_kind] for group_kind in self.added)
+
+
+@attrs.frozen
+class BuiltinKinds:
+    """The package `k8s`."""
+
+    kinds: KindSet
+
+    def files(self) -> dict[str, str]:
+        return {MODULE: _BUNDLE_ALIAS} if self.kinds is stored.bundled() else _kind_files(self.kinds)
+
+    def names(self) -> list[str]:
+        return []
+
+
+@attrs.frozen
+class ChartPackage:
+    """The package of one Helm chart."""
+
+    chart: HelmChart
+
+    def files(self) -> dict[str, str]:
+        from k8scdk_codegen.generate import render_helm_module
+
+        return {MODULE: render_helm_module(**attrs.asdict(self.chart, recurse=False))}
+
+    def names(self) -> list[str]:
+        return [helm_class_name(self.chart.name)]
+
+
+Package: TypeAlias = CustomKinds | BuiltinKinds | ChartPackage
+
+
+def _kind_files(kinds: KindSet) -> dict[str, str]:
+    from k8scdk_codegen.generate import render_module
+
+    return {stored.FILE_NAME: stored.dumps(kinds), MODULE: render_module(kinds)}
+
+
+class Packages:
+    """The packages that an import touches. Each starts from what the folder has."""
+
+    def __init__(self, folder: Path, sources: Iterable[Contents]) -> None:
+        self._folder = folder
+        self.by_path: dict[PackagePath, Package] = {}
+        for contents in sources:
+            self._add(contents)
+
+    def _add(self, contents: Contents) -> None:
+        prefix = contents.source.prefix
+        if contents.chart:
+            self._add_chart((*prefix, *module_path(contents.chart.name)), contents.chart)
+        elif not contents.schemas:
+            self.by_path[*prefix, BUNDLED] = BuiltinKinds(stored.bundled())
+        defined: set[tuple[str, str]] = set()
+        for document, kinds in contents.schemas:
+            if any(facts.builtin for facts in kinds.facts.values()):
+                self._add_builtins((*prefix, BUNDLED), kinds)
+            versions = [Version.of(facts, kinds) for facts in kinds.facts.values() if not facts.builtin]
+            for group in dict.fromkeys(version.facts.group for version in versions):
+                added = [version for version in versions if version.facts.group == group]
+                # As in cdk8s, one source may give a kind's versions in several CRDs.
+                whole_kinds = is_crd(document.value) and added[0].group_kind not in defined
+                self._add_versions((*prefix, *module_path(group)), added, whole_kinds=whole_kinds)
+            if is_crd(document.value):
+                defined.add(versions[0].group_kind)
+
+    def _add_chart(self, path: PackagePath, chart: HelmChart) -> None:
+        has_kinds = not isinstance(self.by_path.get(path), ChartPackage | None) or self._schema_file(path).exists()
+        if has_kinds or path[-1] == BUNDLED:
+            raise self._taken(path)
+        self.by_path[path] = ChartPackage(chart)
+
+    def _add_builtins(self, path: PackagePath, kinds: KindSet) -> None:
+        package = self.by_path.get(path) or BuiltinKinds(self._stored(path) or stored.bundled())
+        if not isinstance(package, BuiltinKinds):
+            raise self._taken(path)
+        self.by_path[path] = BuiltinKinds(with_builtins(package.kinds, kinds))
+
+    def _add_versions(self, path: PackagePath, added: list[Version], *, whole_kinds: bool) -> None:
+        package = self.by_path.get(path)
+        if package is None:
+            known = self._stored(path) or KindSet((), {})
+            package = CustomKinds([Version.of(facts, known) for facts in known.facts.values()])
+        if not isinstance(package, CustomKinds) or any(version.facts.builtin for version in package.versions):
+            raise self._taken(path)
+        package.versions = with_versions(package.versions, added, whole_kinds=whole_kinds)
+        package.added |= {version.group_kind for version in added}
+        self.by_path[path] = package
+
+    def _schema_file(self, path: PackagePath) -> Path:
+        return self._folder.joinpath(*path, stored.FILE_NAME)
+
+    def _stored(self, path: PackagePath) -> KindSet | None:
+        """Return what earlier imports left in a package."""
+        file = self._schema_file(path)
+        if not file.exists():
+            return None
+        try:
+            return stored.load_whole(file)
+        except K8sCdkError:
+            problem = "this file cannot be read, so its package starts afresh; import the package's other sources again"
+            warn(problem, Place(str(file)))
+            return None
+
+    def _taken(self, path: PackagePath) -> K8sCdkError:
+        message = "two sources of different sorts need this package; give one a package of its own with NAME:=SOURCE"
+        return K8sCdkError(message, Place(str(self._folder.joinpath(*path))))

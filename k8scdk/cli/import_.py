@@ -1,0 +1,120 @@
+"""`k8scdk import`: typed classes from CRDs, OpenAPI documents, clusters and Helm charts."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from k8scdk import config
+from k8scdk.errors import K8sCdkError, warn
+from k8scdk.fetch import shown
+from k8scdk.places import short_path
+from k8scdk.schema.crd import is_crd, is_old_crd
+from k8scdk.schema.files import title_of
+from k8scdk.schema.kinds import KindSet
+from k8scdk.validation.crd.structural import check_structural
+from k8scdk.yaml.reader import Document
+from k8scdk_codegen.importing.folder import ImportsFolder
+from k8scdk_codegen.importing.sources import CLUSTER, GITHUB_URL, K8S_URL, STDIN, Contents, Source, read_source
+from k8scdk_codegen.naming import kind_class_names
+
+_MOST_ISSUES = 3
+_SOURCES = f"""sources:
+  FILE, FOLDER, URL, -        CRDs or an OpenAPI document; - is standard input
+  k8s                         the built-in kinds that ship with k8scdk
+  k8s@1.36.0                  another Kubernetes version, from ${K8S_URL}
+  cluster                     every kind that kubectl's cluster serves
+  github:OWNER/REPO@TAG       a repository's CRDs, from ${GITHUB_URL}
+  helm:REPO_URL/NAME@VERSION  a chart; also helm:oci://... and helm:./FOLDER
+  NAME:=SOURCE                any of these, under the package imports.NAME"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog, parser.formatter_class = _SOURCES, argparse.RawDescriptionHelpFormatter
+    parser.add_argument("sources", nargs="*", metavar="SOURCE", help=f"default: those that {config.FILE_NAME} lists")
+    parser.add_argument("-o", "--output", type=Path, default=Path("imports"), metavar="DIR", help="default: imports")
+    parser.add_argument("--check", action="store_true", help="write nothing, and exit 1 if the bindings are stale")
+    parser.add_argument("--context", metavar="NAME", help="the kubectl context for the source 'cluster'")
+    parser.add_argument("--no-save", action="store_true", help=f"do not add the sources to {config.FILE_NAME}")
+
+
+def run(options: argparse.Namespace) -> int:
+    project = Path()
+    listed = config.load_config(project).imports
+    sources = [Source.parse(text) for text in dict.fromkeys(options.sources or listed)]
+    if not sources:
+        raise K8sCdkError(f"nothing to import; name a source, or list some under 'imports' in {config.FILE_NAME}")
+    if options.context and all(source.location != CLUSTER for source in sources):
+        options.usage_error(f"--context is for the source '{CLUSTER}'")
+    contents = _read(sources, project, options.context)
+    folder = ImportsFolder(options.output, _progress)
+    if options.check:
+        return _report_stale(folder.stale_files(contents, project))
+    lines = folder.update(contents, project)
+    if options.sources and not options.no_save:
+        _save(sources, listed, project)
+    print(*lines, sep="\n")
+    return 0
+
+
+def import_sources(sources: Sequence[str], output: Path, *, base: Path, replace_cdk8s: bool = False) -> list[str]:
+    """Generate bindings for a project in `base`, leaving its k8scdk.yaml alone. Return the import lines."""
+    contents = _read([Source.parse(text) for text in sources], base, None)
+    return ImportsFolder(output, _progress, replace_cdk8s).update(contents, base)
+
+
+def _progress(step: str) -> None:
+    if sys.stderr.isatty():
+        print(step, file=sys.stderr, flush=True)
+
+
+def _read(sources: Sequence[Source], base: Path, context: str | None) -> list[Contents]:
+    read = []
+    for number, source in enumerate(sources, 1):
+        _progress(f"reading {shown(source.text)} ({number} of {len(sources)})")
+        read.append(read_source(source, base, context))
+        for document, kinds in read[-1].schemas:
+            if is_crd(document.value):
+                _warn_of_version(document, kinds)
+                if source.location != CLUSTER and not is_old_crd(document.value):
+                    _warn_of_structure(document)
+    return read
+
+
+def _warn_of_version(crd: Document, kinds: KindSet) -> None:
+    first, *others = kinds.facts.values()
+    stored = next((facts for facts in others if facts.storage), None)
+    if stored and not first.storage:
+        names = kind_class_names(kinds)
+        warn(
+            f"{names[first.api_version, first.kind]} means {first.api_version}, which the CRD lists first;"
+            f" for the storage version, {stored.version}, use {names[stored.api_version, stored.kind]}",
+            crd.place_of(("spec", "versions", 0)),
+        )
+
+
+def _warn_of_structure(crd: Document) -> None:
+    if errors := [issue for issue in check_structural(crd.value) if issue.severity == "error"]:
+        lines = [f"{title_of(crd)} is not structural, so an API server would refuse it", *errors[:_MOST_ISSUES]]
+        if len(errors) > _MOST_ISSUES:
+            lines.append(f"and {len(errors) - _MOST_ISSUES} more, which `k8scdk validate` lists")
+        warn("\n  ".join(map(str, lines)), crd.place_of(errors[0].steps))
+
+
+def _report_stale(files: Sequence[Path]) -> int:
+    for file in files:
+        print(f"stale: {short_path(file)}", file=sys.stderr)
+    if files:
+        print("run `k8scdk import` without --check to update the bindings", file=sys.stderr)
+    return 1 if files else 0
+
+
+def _save(sources: Sequence[Source], listed: Sequence[str], project: Path) -> None:
+    """List in k8scdk.yaml the sources that can be read again and are safe to commit."""
+    for source in sources:
+        if source.has_credentials and source.text not in listed:
+            warn(f"{shown(source.text)} was not added to {config.FILE_NAME}, since it may hold credentials")
+    if saved := [source for source in sources if source.location != STDIN and not source.has_credentials]:
+        config.add_imports(project, [source.text for source in saved])
