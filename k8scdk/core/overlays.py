@@ -106,7 +106,7 @@ class Overlay:
             return PatchError(f"the overlay for {target} matches nothing in {scope}; {target.near_misses(seen)}", place)
 
         overlay = patches.Overlay(target.matches, changes, unmatched)
-        settings_of(self._node).overlays.setdefault(self._node, []).append(overlay)
+        settings_of(self._node).add_overlay(self._node, overlay)
 
 
 @contextmanager
