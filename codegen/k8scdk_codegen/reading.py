@@ -20,6 +20,8 @@ _SCALARS = ("string", "integer", "number", "boolean")
 _TEXT_FORMATS = {"byte": "Binary", "date-time": "Timestamp"}
 _MOST_WRAPPINGS = 6
 """Lists, maps and unions around one type. Past this an annotation helps no one, and a recursive one has no end."""
+_MOST_NESTING = 100
+"""Schemas within schemas. References can chain them past any limit on a file's depth, and past Python's stack."""
 
 
 @attrs.frozen
@@ -30,9 +32,11 @@ class Position:
     """The names for a class here: one for each name that the kind has."""
     field: str = ""
     depth: int = 0
+    """Fields from the kind or definition. The shallowest claim to a name wins."""
     builtin: bool = False
     description: str = ""
     wrappings: int = 0
+    nesting: int = 0
 
     def of_field(self, field: str, keyword: str, schema: Schema) -> Position:
         label = field if any(map(str.isalnum, field)) else keyword
@@ -40,12 +44,12 @@ class Position:
         description = description_of(schema)
         if schema.name and schema.properties and description == description_of(schema.definitions[schema.name]):
             description = ""  # The class has it.
-        return Position(names, field, self.depth + 1, self.builtin, description)
+        return Position(names, field, self.depth + 1, self.builtin, description, nesting=self.nesting + 1)
 
     def within(self, schema: Schema, label: str = "") -> Position:
         names = tuple(nested_name(name, label) for name in self.names)
         description = description_of(schema) or self.description
-        return attrs.evolve(self, names=names, description=description, wrappings=self.wrappings + 1)
+        return Position(names, self.field, self.depth, self.builtin, description, self.wrappings + 1, self.nesting + 1)
 
 
 def description_of(schema: Schema) -> str:
@@ -142,7 +146,7 @@ class Reader:
 
     def type_of(self, schema: Schema, position: Position) -> Type:
         """Return what a field, item or map value accepts."""
-        if position.wrappings > _MOST_WRAPPINGS:
+        if position.wrappings > _MOST_WRAPPINGS or position.nesting > _MOST_NESTING:
             return {}
         if schema.name is None:
             return self._unnamed(schema, position)
@@ -150,7 +154,9 @@ class Reader:
             return union(self.named_struct(schema), reference("Fields"))
         key = (schema.name, position.wrappings)
         if key not in self._named_types:
-            found = self._unnamed(schema, attrs.evolve(self._definition(schema), wrappings=position.wrappings))
+            self._named_types[key] = {}  # What it finds if it leads back to itself.
+            inner = attrs.evolve(self._definition(schema), wrappings=position.wrappings, nesting=position.nesting + 1)
+            found = self._unnamed(schema, inner)
             # Unions of lists of unions can multiply in size at each level.
             self._named_types[key] = found if json.dumps(found).count("items") < 50 else {}
         return self._named_types[key]

@@ -174,7 +174,7 @@ TEXTS = [
     r"C:\Users\new \N{nothing} \u12",
     "Ends with a backslash \\",
     'Ends with three quotes """',
-    "{{ 7 * 7 }} {% raw %} \0 \r \x0c \u2028 \u202e naïve",
+    "{{ 7 * 7 }} {% raw %} \0 \r \x0c \u2028 \u202e naïve 🙂",
     'Lines\n"""\nclass Evil: pass\n"""\n\n    indented',
 ]
 
@@ -226,6 +226,17 @@ def test_long_chains_and_ever_wider_unions_end(workshop):
     wide = {"anyOf": [{"type": "array", "items": ref("Wide")}, {"additionalProperties": ref("Wide")}] * 20}
     kinds = with_definitions({"a": ref("Link0"), "b": ref("Wide")}, **chain, Link400={"type": "string"}, Wide=wide)
     assert workshop.bind(kinds).Link399.__annotations__ == {"next": "Value[Text] | None"}
+
+
+def test_lists_of_objects_may_lead_back_to_themselves_or_on_and_on(workshop):
+    def rows(name):
+        return {"type": "array", "items": {"properties": {"more": ref(name)}}}
+
+    chain = {f"Rows{n}": rows(f"Rows{n + 1}") for n in range(400)}
+    kinds = with_definitions({"a": ref("Loop"), "b": ref("Rows0")}, **chain, Rows400={}, Loop=rows("Loop"))
+    module = workshop.bind(kinds)
+    assert module.Thing.manifest(a=[module.Loop(more=[module.Loop()])]) == thing(a=[{"more": [{}]}])
+    assert module.Rows0.__annotations__ == {"more": "Value[Sequence[Rows1 | Fields]] | None"}
 
 
 def test_a_plan_tells_how_to_call_its_classes(workshop):
