@@ -15,7 +15,7 @@ from k8scdk.schema.openapi import GVK
 from k8scdk_codegen.claims import Claim, grant_names
 from k8scdk_codegen.naming import name_kinds, pascal_case
 from k8scdk_codegen.reading import Position, Reader, description_of
-from k8scdk_codegen.shapes import Field, KindClass, Module, Shape, Type, reference, union
+from k8scdk_codegen.shapes import Field, KindClass, Module, Shape, Type, imported, union
 from k8scdk_codegen.vocabulary import IMPORTS
 
 _NOT_ARGUMENTS = ("apiVersion", "kind", "status")
@@ -55,7 +55,7 @@ class Plan:
         kind_names = {name: names[0] for _, names in named for name in names}
         aliases = grant_names(reader.claims, [*IMPORTS, *reader.core_names, *kind_names])
         kind_aliases = {name: first for name, first in kind_names.items() if name != first}
-        self.module = Module(tuple(reader.shapes), aliases, kind_aliases, frozenset(reader.core_names))
+        self.module = Module(tuple(reader.shapes), aliases, kind_aliases)
 
     def kind_call(self, api_version: str, kind: str) -> Call | None:
         """Return a kind's class. Its keywords leave out `apiVersion`, `kind` and `status`."""
@@ -110,7 +110,7 @@ class Plan:
         given: dict[str, Type] = {}
         if schema.is_resource:
             object_meta = self._reader.named_struct(schema.properties["metadata"])
-            given["metadata"] = union(object_meta, reference("ApiObjectMetadata"), reference("Fields"))
+            given["metadata"] = union(object_meta, imported("ApiObjectMetadata"), imported("Fields"))
         if schema.open and schema.properties.keys() <= {"metadata", *_NOT_ARGUMENTS}:
             given["spec"] = {}
         # Nested names start from the kind as it is spelled, without the prefix.

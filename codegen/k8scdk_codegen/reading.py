@@ -14,7 +14,7 @@ from k8scdk.schema.model import Schema
 from k8scdk_codegen.claims import Claim
 from k8scdk_codegen.members import enum_members
 from k8scdk_codegen.naming import definition_names, is_cdk8s_choice, nested_name
-from k8scdk_codegen.shapes import OPEN_KEYWORD, Field, Shape, Type, reference, union
+from k8scdk_codegen.shapes import OPEN_KEYWORD, Field, Shape, Type, imported, reference, union
 
 _SCALARS = ("string", "integer", "number", "boolean")
 _TEXT_FORMATS = {"byte": "Binary", "date-time": "Timestamp"}
@@ -40,7 +40,9 @@ class Position:
 
     def of_field(self, field: str, keyword: str, schema: Schema) -> Position:
         label = field if any(map(str.isalnum, field)) else keyword
-        names = tuple(nested_name(name, label) for name in self.names)
+        # Most fields need no class of their own, and making names for them all is slow.
+        is_nameless = schema.name or (schema.type in _SCALARS and not schema.enum and not _branches(schema))
+        names = () if is_nameless else tuple(nested_name(name, label) for name in self.names)
         description = description_of(schema)
         if schema.name and schema.properties and description == description_of(schema.definitions[schema.name]):
             description = ""  # The class has it.
@@ -141,7 +143,7 @@ class Reader:
             taken = {field.keyword for field in fields}
             keyword = next(name for name in numbered(OPEN_KEYWORD) if name not in taken)
             about = "Keys that the schema does not declare. They are written as given."
-            fields.append(Field(keyword, None, reference("Fields"), False, about))
+            fields.append(Field(keyword, None, imported("Fields"), False, about))
         return tuple(sorted(fields, key=lambda field: not field.required))
 
     def type_of(self, schema: Schema, position: Position) -> Type:
@@ -151,7 +153,7 @@ class Reader:
         if schema.name is None:
             return self._unnamed(schema, position)
         if _is_struct(schema):
-            return union(self.named_struct(schema), reference("Fields"))
+            return union(self.named_struct(schema), imported("Fields"))
         key = (schema.name, position.wrappings)
         if key not in self._named_types:
             self._named_types[key] = {}  # What it finds if it leads back to itself.
@@ -191,7 +193,7 @@ class Reader:
 
     def _core(self, definition: str) -> Type:
         self.core_names.add(self._core_classes[definition])
-        return reference(self._core_classes[definition])
+        return imported(self._core_classes[definition], "k8scdk.k8s")
 
     def _shared(self, content: object) -> Shape:
         key = repr(content)
@@ -206,9 +208,9 @@ class Reader:
         if schema.enum and (listed := self._listed(schema.enum, position)):
             return listed
         if schema.quantity or schema.int_or_string:
-            return reference("Amount" if schema.quantity else "IntOrText")
+            return imported("Amount" if schema.quantity else "IntOrText")
         if schema.type == "string":
-            return reference(_TEXT_FORMATS.get(schema.format or "", "Text"))
+            return imported(_TEXT_FORMATS.get(schema.format or "", "Text"))
         if schema.type in _SCALARS:
             return {"type": schema.type}
         return self._composite(schema, position)
@@ -223,7 +225,7 @@ class Reader:
             return {"type": "array", "items": self.type_of(items, position.within(items)) if items else {}}
         if values := schema.additional:
             return {"type": "object", "additionalProperties": self.type_of(values, position.within(values))}
-        fallback = reference("AnyObject") if schema.type == "object" else {}
+        fallback = imported("AnyObject") if schema.type == "object" else {}
         return self._either(schema, position) or fallback
 
     def _either(self, schema: Schema, position: Position) -> Type:
@@ -235,7 +237,7 @@ class Reader:
         several |= all(branch.type in _SCALARS for branch in _branches(schema))
         labels = (f"option{number}" if several else "" for number in range(1, len(branches) + 1))
         options = [self.type_of(one, position.within(one, label)) for one, label in zip(branches, labels, strict=True)]
-        return union(*options, *([reference("IntOrString")] if all(one.type in _SCALARS for one in branches) else []))
+        return union(*options, *([imported("IntOrString")] if all(one.type in _SCALARS for one in branches) else []))
 
     def _listed(self, values: list[object], position: Position) -> Type:
         """Return the type for an enum's values: its class, and the plain values."""
@@ -256,4 +258,4 @@ class Reader:
         self.structs[schema] = self.claim(shape, position)
         copied = () if position.builtin else embedded_types(schema, position.field)
         cores = [self._core(name) for name in copied if name in self._core_classes]
-        return union(reference(shape.key), *cores, reference("Fields"))
+        return union(reference(shape.key), *cores, imported("Fields"))

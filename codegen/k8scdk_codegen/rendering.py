@@ -14,7 +14,7 @@ import jinja2
 
 import k8scdk_templates
 from k8scdk_codegen.shapes import Module, Shape
-from k8scdk_codegen.vocabulary import ANNOTATIONS, BINDINGS, with_imports
+from k8scdk_codegen.vocabulary import BINDINGS, with_imports
 
 _TEMPLATES = Path(k8scdk_templates.__file__).parent / "bindings"
 _CONTAINERS = ("Mapping", "Sequence")
@@ -67,15 +67,9 @@ def _definition(shape: Shape) -> dict[str, Any]:
 
 
 def _generate(module: Module) -> tuple[str, str]:
-    """Return the import statements and the classes.
-
-    Of the schema's own text the generator gets only enum values, so no `$ref` or `customTypePath` can reach it.
-    """
-    imported = {name: f"{BINDINGS}.{name}" for name in ANNOTATIONS if name not in _CONTAINERS}
-    imported |= {name: f"k8scdk.k8s.{name}" for name in sorted(module.core_names)}
+    """Return the import statements and the classes."""
     names = {shape.key: shape.name for shape in module.shapes}
-    definitions: dict[str, Any] = {name: {"type": "object"} for name in imported}
-    definitions |= {shape.key: _definition(shape) for shape in sorted(module.shapes, key=lambda shape: shape.name)}
+    definitions = {shape.key: _definition(shape) for shape in sorted(module.shapes, key=lambda shape: shape.name)}
     helpers = {"shapes": {shape.name: shape for shape in module.shapes}.get, "literal": literal, "docstring": docstring}
     with warnings.catch_warnings():
         # It asks us to declare its jinja2 extra, even though we do.
@@ -90,7 +84,6 @@ def _generate(module: Module) -> tuple[str, str]:
             custom_class_name_generator=lambda key: names.get(key, key),
             custom_file_header="#",
             base_class=f"{BINDINGS}.Struct",
-            type_overrides=imported,
             import_overrides=dict.fromkeys(_CONTAINERS, BINDINGS),
             use_generic_container_types=True,
             enum_field_as_literal=generator.LiteralType.All,

@@ -9,11 +9,13 @@ import attrs
 
 from k8scdk.schema.kinds import KindFacts
 from k8scdk.schema.model import REF_PREFIX
+from k8scdk_codegen.vocabulary import BINDINGS
 
 Type: TypeAlias = dict[str, Any]
 """A field's type in the little JSON Schema that datamodel-code-generator is given.
 
-It has only `type`, `enum`, `items`, `additionalProperties`, `anyOf`, and `$ref`s to shapes and to imported names.
+It has only `type`, `enum`, `items`, `additionalProperties`, `anyOf`, `$ref`s to shapes, and `customTypePath`s that we
+make. Of a schema's own text it holds enum values alone, so no `$ref` or `customTypePath` of the user's is obeyed.
 """
 
 OPEN_KEYWORD = "additional_values"
@@ -21,8 +23,13 @@ OPEN_KEYWORD = "additional_values"
 
 
 def reference(key: str) -> Type:
-    """Return the type for a shape's key, or for a name that the module imports."""
+    """Return the type for a shape's key."""
     return {"$ref": REF_PREFIX + key}
+
+
+def imported(name: str, module: str = BINDINGS) -> Type:
+    """Return the type for a name that the generated module imports."""
+    return {"type": "string", "customTypePath": f"{module}.{name}"}
 
 
 def union(*types: Type) -> Type:
@@ -91,5 +98,3 @@ class Module:
     aliases: dict[str, str] = attrs.field(factory=dict)
     """Further names for imported classes: cdk8s has a class for each int-or-string field."""
     kind_aliases: dict[str, str] = attrs.field(factory=dict)
-    core_names: frozenset[str] = frozenset()
-    """The classes that come from `k8scdk.k8s`."""

@@ -9,12 +9,10 @@ from k8scdk.values import aliases
 
 BINDINGS = "k8scdk.bindings"
 
-ANNOTATIONS = (*aliases.__all__, "ApiObjectMetadata", "IntOrString")
-"""The names in `k8scdk.bindings` that a field's type may hold."""
-
+_IN_TYPES = (*aliases.__all__, "ApiObjectMetadata", "IntOrString")
 _IN_TEMPLATES = ("Construct", "GroupVersionKind", "Quantity", "Resource", "Struct", "Value")
 IMPORTS = {
-    **dict.fromkeys((*ANNOTATIONS, *_IN_TEMPLATES, "schema_file", "undeclared", "wire"), BINDINGS),
+    **dict.fromkeys((*_IN_TYPES, *_IN_TEMPLATES, "schema_file", "undeclared", "wire"), BINDINGS),
     **dict.fromkeys(("TYPE_CHECKING", "Any", "Literal"), "typing"),
     "Enum": "enum",
     "Helm": "k8scdk",
