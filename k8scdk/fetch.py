@@ -28,7 +28,8 @@ def is_url(text: str) -> bool:
 
 def without_credentials(text: str) -> str:
     """Return a text with the user, password and query of each URL in it left out."""
-    text = re.sub(r"(?<=://)[^/\s]*@", "", text)
+    # The second form is a password with a slash in it, which no port can be.
+    text = re.sub(r"(?<=://)(?:[^/\s]*|[^/\s:\[]*:(?!\d*/)\S*)@", "", text)
     return re.sub(r"""(://[^\s?"']*+\?)[^\s"']+""", r"\1...", text)
 
 

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 from k8scdk.constructs.construct import Construct
 from k8scdk.core.api_object import ApiObject, adopt
 from k8scdk.data import dig, type_name
-from k8scdk.errors import K8sCdkError, did_you_mean, some_of
+from k8scdk.errors import K8sCdkError, did_you_mean, some_of, warn
+from k8scdk.fetch import shown
 from k8scdk.places import Place, caller
 from k8scdk.values.struct import Struct, wire
 
@@ -37,7 +38,10 @@ class Include(Construct):
                 raise K8sCdkError(f"url must be a file, a folder or a URL, not {type_name(url)}")
             if os.path.isdir(url) and not manifest_files(url):
                 raise K8sCdkError("this folder holds no .yaml, .yml or .json file", Place(os.fspath(url)))
-            self._add(manifest_documents(load_documents(url)))
+            documents = load_documents(url)
+            self._add(manifest_documents(documents))
+        if not documents:
+            warn(f"{self.node.path}: {shown(os.fspath(url))} is empty, so nothing is included", caller())
 
     @property
     def api_objects(self) -> list[ApiObject]:

@@ -11,6 +11,8 @@ import attrs
 from k8scdk.errors import K8sCdkError, did_you_mean
 from k8scdk.migration.python import Script
 
+_OLDER_KINDS = "list the version that has it under `imports` in cdk8s.yaml (cdk8s's own default is k8s@1.25.0)"
+
 
 def is_generated(data: bytes) -> bool:
     """Tell whether a Python file is one that jsii generated."""
@@ -54,8 +56,10 @@ class Bindings:
                 message = f"no source is listed for {module}/; add its CRD file or URL under `imports` in cdk8s.yaml"
                 yield K8sCdkError(message, script.place(use.node))
             elif module and name not in ("", "*", *self.modules[module]) and not self._has_package(module, name):
-                hint = did_you_mean(name, self.modules[module], "check its source under `imports` in cdk8s.yaml")
-                yield K8sCdkError(f"the new {module}/ would have no {name}; {hint}", script.place(use.node))
+                hint = _OLDER_KINDS if module == f"{self.folder}/k8s" else "check its source in cdk8s.yaml"
+                close = did_you_mean(name, self.modules[module])
+                message = f"the new {module}/ would have no {name}; {hint}" + (f", or {close}" if close else "")
+                yield K8sCdkError(message, script.place(use.node))
 
     def _has_package(self, module: str, name: str) -> bool:
         return any(f"{other}/".startswith(f"{module}/{name}/") for other in self.modules)

@@ -111,7 +111,9 @@ def _regenerate(settings: Settings, scripts: list[Script], old: list[str], gener
     try:
         files = generate(settings.sources) if settings.sources else {}
     except K8sCdkError as error:
-        plan.obstacles.append(K8sCdkError(f"cannot regenerate {imports}/: {error}"))
+        is_pinned = any(source.startswith("k8s@") for source in settings.sources) and "cannot download" in str(error)
+        hint = "; the source `k8s`, without a version, needs no download" if is_pinned else ""
+        plan.obstacles.append(K8sCdkError(f"cannot regenerate {imports}/: {error}{hint}"))
         return Bindings(imports, [], {})
     return Bindings(imports, old, {f"{imports}/{name}": data for name, data in files.items()})
 

@@ -11,11 +11,10 @@ from yaml.events import AliasEvent, MappingEndEvent, MappingStartEvent, ScalarEv
 from k8scdk.data import Json, copied, same
 from k8scdk.limits import MAX_ALIAS_VALUES, MAX_DEPTH, MAX_FILE_BYTES
 from k8scdk.yaml.scalars import Plain, json_number, key_text, resolve
+from k8scdk.yaml.syntax import MAX_FILE_VALUES, TOO_DEEP, TOO_MANY, explained
 
 Lines: TypeAlias = dict[tuple[int, str | int], int]
 """The line of each field, by the `id` of its map or list and its key or index."""
-
-TOO_DEEP = f"maps and lists are nested more than {MAX_DEPTH} levels deep, which is the limit"
 
 _STANDARD = "tag:yaml.org,2002:"
 _TAG_TYPES: dict[str, tuple[type, ...]] = {
@@ -58,6 +57,7 @@ class Builder:
     def __init__(self, lines: Lines | None = None) -> None:
         self.losses: list[tuple[str, int]] = []
         """What kubectl would drop or change without a word in the last document, with the line."""
+        self._values_left = MAX_FILE_VALUES
         self._lines = lines
         self._anchors: dict[str, Any] = {}
         self._keys: dict[str, str] = {}
@@ -77,7 +77,7 @@ class Builder:
             self._next()
             self._next()
         except yaml.MarkedYAMLError as error:
-            raise _syntax_error(error, text) from None
+            raise Refusal(*explained(error, text)) from None
         except yaml.reader.ReaderError as error:
             hint = "save the file as UTF-8" if "\0" in text else "write it as an escape inside double quotes"
             raise Refusal(f"YAML allows no control character; {hint}", data.count(b"\n", 0, error.position)) from None
@@ -86,6 +86,9 @@ class Builder:
         return value, first.start_mark.line
 
     def _value(self, event: Any, depth: int) -> Json:
+        self._values_left -= 1
+        if self._values_left < 0:
+            raise _refusal(TOO_MANY, event)
         kind = type(event)
         if kind is ScalarEvent:
             return _as_json(self._scalar(event), event)
@@ -135,7 +138,7 @@ class Builder:
         for key, item in {key: item for source in reversed(sources) for key, item in source.items()}.items():
             if key in mapping and not same(mapping[key], item):
                 self._lose(f"'<<' overrides the key {key!r} above it; put '<<' first to keep that value", event)
-            mapping[key] = copied(item)
+            mapping[key] = item
             merged.add(key)
 
     def _key(self, event: Any) -> str | None:
@@ -221,34 +224,3 @@ def _as_json(value: Json, event: Any) -> Json:
 
 def _refusal(message: str, event: Any) -> Refusal:
     return Refusal(message, event.start_mark.line)
-
-
-def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> Refusal:
-    """Restate the parser's error. The C parser's words never quote the input."""
-    problem = error.problem or ""
-    if "nesting depth" in problem:
-        return Refusal(TOO_DEEP, error.problem_mark.line if error.problem_mark else 0)
-    # What was left open shows only further down, so point at where it began.
-    unfinished = "end of stream" in problem or "expected ':'" in problem or "expected ',' or" in problem
-    mark = (error.context_mark if unfinished else None) or error.problem_mark
-    lines = text.split("\n")
-    line = min(mark.line if mark else 0, len(lines) - 1)
-    context = f" {error.context}" if error.context else ""
-    return Refusal(f"not valid YAML: {problem}{context}{_hint(problem, lines[line])}", line)
-
-
-def _hint(problem: str, line: str) -> str:
-    indentation = line[: len(line) - len(line.lstrip())]
-    if "\t" in indentation:
-        return "; indent with spaces, not tabs"
-    if indentation.strip(" "):
-        return "; the line is indented with a no-break or other special space"
-    if "{{" in line:
-        return "; if this is a {{ template }}, render or quote it"
-    if "<document start>" in problem:
-        return "; start each document with a '---' line"
-    if "mapping values" in problem:
-        return "; check the indentation, and quote text that holds ': '"
-    if "cannot start any token" in problem:
-        return "; quote text that starts with '@', '%' or '`'"
-    return "; check the indentation" if "expected key" in problem or "'-' indicator" in problem else ""

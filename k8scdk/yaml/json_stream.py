@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from k8scdk.data import Json
 from k8scdk.limits import MAX_DEPTH
-from k8scdk.yaml.builder import TOO_DEEP, Builder, Refusal, measure
+from k8scdk.yaml.builder import Builder, Refusal, measure
 from k8scdk.yaml.scalars import json_number
+from k8scdk.yaml.syntax import MAX_FILE_VALUES, TOO_DEEP, TOO_MANY
 
 _SPACE = re.compile(r"(?:[ \t\n]+|#.*|(?<=\n)\.\.\.(?=\s))*+")
+_STRING = re.compile(r'"(?:[^"\\]+|\\.)*+"?')
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -33,6 +35,9 @@ def read_json_stream(text: str) -> Iterator[JsonValue]:
         start = following
         if not end and text[start] not in "{[":
             return
+        # The decoder cannot be stopped midway, so the values are counted before it fills the memory.
+        if not end and _separators(text) > MAX_FILE_VALUES and _separators(_STRING.sub("", text)) > MAX_FILE_VALUES:
+            raise Refusal(TOO_MANY, line)
         try:
             value, end, repeated = _decode(text, start)
         except RecursionError:
@@ -51,6 +56,11 @@ def read_json_stream(text: str) -> Iterator[JsonValue]:
 def as_yaml(text: str) -> str:
     """Return JSON without the escapes that YAML lacks, so that the YAML parser can find its lines."""
     return _SURROGATE.sub(r"\\u00", text)
+
+
+def _separators(text: str) -> int:
+    """Count the marks that precede a value in a map or a list."""
+    return sum(map(text.count, ",[{"))
 
 
 def _skip_space(text: str, start: int) -> int:

@@ -96,6 +96,7 @@ def test_sizes_are_limited_when_none_is_announced(server, project, monkeypatch):
         ("bsae.yaml", "bsae.yaml: no such file; did you mean 'base.yaml'?"),
         ("file:///base.yaml", "file:///base.yaml: no such file; a URL must start with http:// or https://"),
         ("http://[", "http://[: cannot download: this is not a valid URL"),
+        ("http://me:a/b@127.0.0.1/a", "http://127.0.0.1/a: cannot download: this is not a valid URL"),
         (".", ".: cannot read this file: Is a directory"),
     ],
 )

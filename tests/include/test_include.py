@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from k8scdk import App, Chart, Include, JsonPatch, K8sCdkError
+from k8scdk import App, Chart, Include, JsonPatch, K8sCdkError, K8sCdkWarning
 
 MANIFESTS = """
 apiVersion: v1
@@ -115,6 +115,12 @@ def test_a_bad_source(chart, project, url, message):
     (project.path / "empty").mkdir()
     with pytest.raises(K8sCdkError, match=message):
         Include(chart, "legacy", url=url)
+
+
+def test_an_empty_file_gets_a_warning(chart, project):
+    project.write("empty.yaml", "")
+    with pytest.warns(K8sCdkWarning, match=r"shop/legacy: empty\.yaml is empty, so nothing is included"):
+        assert Include(chart, "legacy", url="empty.yaml").api_objects == []
 
 
 def test_objects_are_placed_in_their_file(chart, project):

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from k8scdk import read_manifests
@@ -142,6 +144,25 @@ def test_an_obstacle_is_named_and_nothing_changes(old, case):
     before = old.files()
     assert message in old.cli("migrate", status=1).stderr
     assert old.files() == before
+
+
+def test_a_kubernetes_version_is_downloaded_again(project, website):
+    env = {"K8SCDK_K8S_URL": website.url}
+    project.write("cdk8s.yaml", "imports: [k8s@1.25.0]")
+    project.write("main.py", "import cdk8s\nfrom imports.k8s import KubeCronJobV1Beta1\n")
+    assert "the source `k8s`, without a version, needs no download" in project.cli("migrate", status=1, env=env).stderr
+    kind = {"group": "batch", "version": "v1beta1", "kind": "CronJob"}
+    schema = {
+        "type": "object",
+        "properties": {"metadata": {"type": "object"}},
+        "x-kubernetes-group-version-kind": [kind],
+    }
+    (website.root / "v1.25.0").mkdir()
+    definitions = {"definitions": {"io.k8s.api.batch.v1beta1.CronJob": schema}}
+    (website.root / "v1.25.0" / "_definitions.json").write_text(json.dumps(definitions))
+    project.cli("migrate", env=env)
+    project.python("main.py")
+    assert project.read("k8scdk.yaml") == "imports: [k8s@1.25.0]"
 
 
 def test_other_settings_become_notes(project):

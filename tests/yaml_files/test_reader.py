@@ -141,6 +141,12 @@ REFUSED = {
     "an open quote": ("a: 1\n---\nb: 1\nc: 'hunter2\n\n", "in.yaml:4: document 2: not valid YAML"),
     "a colon in text": ("a: hunter2: x", "quote text that holds ': '"),
     "a template": ("a: {{ hunter2 }}", "if this is a {{ template }}"),
+    "a Markdown fence": ("```yaml\na: 1\n```", "remove the Markdown fence"),
+    "a no-break space": ("a:\xa0hunter2\nb: 1", "replace the no-break or other special space"),
+    "an open bracket": ("a: 1\nb: [1,\n  2\n", "in.yaml:2: document 1: not valid YAML"),
+    "a missing comma": ('{\n"a": 1,\n"b": "c"\n"d": 1}', "in.yaml:4: document 1: not valid YAML"),
+    "a comment in JSON": ('{\n// note\n"a": 1}', "comments start with '#', and JSON has none"),
+    "a web page": ("<!DOCTYPE html>\n<p>\n<p style='a: b'>", "this is a web page"),
     "four dashes": ("a: 1\n----\n", "in.yaml:2: write a document separator as '---'"),
     "a document after dots": ("a: 1\n...\nb: 2", "start each document with a '---' line"),
     "an unknown alias": ("a: &hunter2 1\n---\nb: *hunter2", "in.yaml:3: document 2: this alias has no anchor"),
@@ -170,6 +176,15 @@ def test_refuses(case):
     assert message in str(caught.value)
     assert str(caught.value).startswith("in.yaml:")
     assert "hunter2" not in str(caught.value)
+
+
+@pytest.mark.parametrize("text", ["[[], [], [], [], []]", "a: [1, 2]\n---\nb: [1, 2]"])
+def test_refuses_too_many_values(monkeypatch, text):
+    for module in ("builder", "json_stream"):
+        monkeypatch.setattr(f"k8scdk.yaml.{module}.MAX_FILE_VALUES", 5)
+    assert read('["\\",,,,,,,"]') == [['",,,,,,,']]
+    with pytest.raises(K8sCdkError, match=r"in\.yaml:\d: .* more than 5,000,000 values, which is the limit"):
+        read(text)
 
 
 def test_refuses_a_huge_file():

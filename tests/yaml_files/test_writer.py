@@ -4,10 +4,10 @@ import random
 import subprocess
 
 import pytest
+import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import yaml
 from k8scdk.data import same
 from k8scdk.errors import K8sCdkError
 from k8scdk.yaml.reader import read_documents
