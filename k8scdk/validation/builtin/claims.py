@@ -1,0 +1,68 @@
+"""PersistentVolumeClaims, alone or as templates."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from k8scdk.data import Manifest
+from k8scdk.issues import Issue
+from k8scdk.validation.builtin.rules import (
+    NOT_BLANK,
+    REQUIRED,
+    Findings,
+    each,
+    fields,
+    not_empty,
+    present,
+    required,
+    wrong,
+)
+from k8scdk.validation.builtin.scalars import DNS_SUBDOMAIN, amount_positive
+from k8scdk.validation.builtin.selectors import LABEL_SELECTOR
+
+
+def _single_pod_mode_is_alone(modes: list[str]) -> Findings:
+    if "ReadWriteOncePod" in modes and len(set(modes)) > 1:
+        yield wrong((), "has other modes beside ReadWriteOncePod", "keep either it or the others")
+
+
+ACCESS_MODES = required(each(not_empty, _single_pod_mode_is_alone))
+
+
+def _core_source_is_a_claim(source: Manifest) -> Findings:
+    if not source.get("apiGroup") and source.get("kind") not in (None, "", "PersistentVolumeClaim"):
+        yield wrong("apiGroup", "is required unless kind is PersistentVolumeClaim", "give the group of the kind")
+
+
+def _sources_agree(spec: Manifest) -> Findings:
+    if "dataSource" in spec and "dataSourceRef" in spec:
+        old, new = spec["dataSource"], spec["dataSourceRef"]
+        if any(old.get(name, "") != new.get(name, "") for name in ("apiGroup", "kind", "name")):
+            yield wrong("dataSource", "differs from dataSourceRef", "keep only dataSourceRef")
+
+
+_SOURCE = fields(_core_source_is_a_claim, name=REQUIRED, kind=REQUIRED, apiGroup=DNS_SUBDOMAIN)
+
+CLAIM_SPEC = fields(
+    _sources_agree,
+    accessModes=ACCESS_MODES,
+    resources=required(fields(requests=required(fields(storage=present(amount_positive))))),
+    selector=LABEL_SELECTOR,
+    storageClassName=DNS_SUBDOMAIN,
+    volumeAttributesClassName=DNS_SUBDOMAIN,
+    volumeMode=NOT_BLANK,
+    dataSource=_SOURCE,
+    dataSourceRef=_SOURCE,
+)
+
+
+def _stored_claim(spec: Manifest) -> Iterable[Issue]:
+    """Before it checks a claim of its own, the server drops a lone dataSource that is no claim or snapshot."""
+    source = spec.get("dataSource", {})
+    known = (("", "PersistentVolumeClaim"), ("snapshot.storage.k8s.io", "VolumeSnapshot"))
+    if "dataSourceRef" not in spec and (source.get("apiGroup", ""), source.get("kind")) not in known:
+        spec = {name: value for name, value in spec.items() if name != "dataSource"}
+    return CLAIM_SPEC(spec)
+
+
+CLAIM = fields(spec=required(_stored_claim))

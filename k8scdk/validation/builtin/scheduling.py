@@ -1,0 +1,119 @@
+"""Where pods run: affinity, tolerations, spreading, nodes, and priority and runtime classes."""
+
+from __future__ import annotations
+
+from k8scdk.data import Manifest, dig
+from k8scdk.validation.builtin.resources import AMOUNTS
+from k8scdk.validation.builtin.rules import (
+    NOT_BLANK,
+    POSITIVE,
+    REQUIRED,
+    Findings,
+    Rule,
+    between,
+    depending_on,
+    each,
+    fields,
+    forbidden,
+    missing,
+    required,
+    unique_by,
+    without,
+    wrong,
+)
+from k8scdk.validation.builtin.scalars import CIDR, DNS_LABEL, LABEL_VALUE, QUALIFIED_NAME, one_of_each_family
+from k8scdk.validation.builtin.selectors import LABEL_SELECTOR, LABELS, NODE_PREFERENCE, NODE_SELECTOR
+
+_WEIGHT = required(between(1, 100))
+_HIGHEST_USER_PRIORITY = 1_000_000_000
+_SYSTEM_PRIORITIES = {"system-cluster-critical": 2_000_000_000, "system-node-critical": 2_000_001_000}
+
+
+def _label_keys_refine_selector(term: Manifest) -> Findings:
+    for field in ("matchLabelKeys", "mismatchLabelKeys"):
+        if term.get(field) and "labelSelector" not in term:
+            yield missing("labelSelector", f"beside {field}")
+    for index, key in enumerate(term.get("matchLabelKeys", ())):
+        if key in term.get("mismatchLabelKeys", ()):
+            yield wrong(("matchLabelKeys", index), f"{key!r} is in mismatchLabelKeys too", "keep one of the two")
+
+
+_POD_TERM = fields(
+    _label_keys_refine_selector,
+    labelSelector=LABEL_SELECTOR,
+    namespaceSelector=LABEL_SELECTOR,
+    namespaces=each(DNS_LABEL),
+    topologyKey=required(QUALIFIED_NAME),
+    matchLabelKeys=each(QUALIFIED_NAME),
+    mismatchLabelKeys=each(QUALIFIED_NAME),
+)
+
+
+def _affinity(needed: Rule, preferred: Rule) -> Rule:
+    return fields(
+        requiredDuringSchedulingIgnoredDuringExecution=needed,
+        preferredDuringSchedulingIgnoredDuringExecution=each(preferred),
+    )
+
+
+_POD_AFFINITY = _affinity(each(_POD_TERM), fields(weight=_WEIGHT, podAffinityTerm=required(_POD_TERM)))
+AFFINITY = fields(
+    nodeAffinity=_affinity(NODE_SELECTOR, fields(weight=_WEIGHT, preference=NODE_PREFERENCE)),
+    podAffinity=_POD_AFFINITY,
+    podAntiAffinity=_POD_AFFINITY,
+)
+
+
+def _toleration_is_coherent(toleration: Manifest) -> Findings:
+    if not toleration.get("key") and toleration.get("operator") != "Exists":
+        yield wrong("operator", "must be Exists when there is no key", "set a key, or use 'Exists' for every taint")
+    if "tolerationSeconds" in toleration and toleration.get("effect") != "NoExecute":
+        yield forbidden("tolerationSeconds", "unless effect is NoExecute")
+
+
+TOLERATION = fields(
+    _toleration_is_coherent,
+    depending_on(
+        "operator", "Equal", Equal=fields(value=LABEL_VALUE), Exists=without("value", when="when operator is Exists")
+    ),
+    key=QUALIFIED_NAME,
+)
+
+_SPREAD = fields(
+    _label_keys_refine_selector,
+    depending_on("whenUnsatisfiable", ScheduleAnyway=without("minDomains", when="with ScheduleAnyway")),
+    maxSkew=required(POSITIVE),
+    topologyKey=REQUIRED,
+    minDomains=POSITIVE,
+    nodeAffinityPolicy=NOT_BLANK,
+    nodeTaintsPolicy=NOT_BLANK,
+    labelSelector=LABEL_SELECTOR,
+    matchLabelKeys=each(QUALIFIED_NAME),
+)
+SPREAD_CONSTRAINTS = each(_SPREAD, unique_by("topologyKey", "whenUnsatisfiable"))
+
+
+def _priority_is_allowed(manifest: Manifest) -> Findings:
+    name, value = dig(manifest, "metadata", "name", default=""), manifest.get("value", 0)
+    if name.startswith("system-"):
+        if _SYSTEM_PRIORITIES.get(name) != value:
+            yield wrong("metadata.name", "starts with 'system-', which is reserved", "choose another name")
+    elif value > _HIGHEST_USER_PRIORITY:
+        yield wrong("value", f"{value} is reserved for the system", f"use at most {_HIGHEST_USER_PRIORITY}")
+
+
+PRIORITY_CLASS = fields(_priority_is_allowed, preemptionPolicy=NOT_BLANK)
+
+RUNTIME_CLASS = fields(
+    handler=required(DNS_LABEL),
+    overhead=fields(podFixed=AMOUNTS),
+    scheduling=fields(
+        nodeSelector=LABELS, tolerations=each(TOLERATION, unique_by("key", "operator", "value", "effect"))
+    ),
+)
+
+_TAINT = fields(
+    key=required(QUALIFIED_NAME),
+    value=LABEL_VALUE,
+)
+NODE = fields(spec=fields(taints=each(_TAINT, unique_by("key", "effect")), podCIDRs=each(CIDR, one_of_each_family)))

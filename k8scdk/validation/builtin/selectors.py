@@ -1,0 +1,89 @@
+"""Labels, and the selectors that pick objects and nodes by them."""
+
+from __future__ import annotations
+
+from k8scdk.data import Manifest
+from k8scdk.issues import Code
+from k8scdk.validation.builtin.rules import (
+    REQUIRED,
+    Choice,
+    Findings,
+    all_of,
+    at_most,
+    depending_on,
+    each,
+    entries,
+    fields,
+    required,
+    without,
+    wrong,
+)
+from k8scdk.validation.builtin.scalars import DNS_SUBDOMAIN, LABEL_VALUE, QUALIFIED_ANY_CASE, QUALIFIED_NAME
+
+_MOST_ANNOTATION_BYTES = 256 * 1024
+
+
+def _annotations_fit(annotations: dict[str, str]) -> Findings:
+    size = sum(len((key + value).encode(errors="replace")) for key, value in annotations.items())
+    if size > _MOST_ANNOTATION_BYTES:
+        yield wrong((), f"hold {size} bytes", f"shorten them to {_MOST_ANNOTATION_BYTES}", Code.BOUNDS)
+
+
+LABELS = entries(QUALIFIED_NAME, LABEL_VALUE)
+ANNOTATIONS = all_of(entries(QUALIFIED_ANY_CASE), _annotations_fit)
+TEMPLATE_METADATA = fields(labels=LABELS, annotations=ANNOTATIONS)
+ONLY_LABELS_AND_ANNOTATIONS = without(
+    "name", "generateName", "namespace", "uid", "resourceVersion", "finalizers", "ownerReferences", when="in a template"
+)
+
+_SOME_VALUES = fields(values=REQUIRED)
+_ONE_VALUE = fields(values=required(at_most(1)))
+_NO_VALUES = without("values", when="when the operator is Exists or DoesNotExist")
+
+OPERATOR_AND_VALUES = fields(
+    depending_on("operator", In=_SOME_VALUES, NotIn=_SOME_VALUES, Exists=_NO_VALUES, DoesNotExist=_NO_VALUES),
+    operator=required(Choice("In", "NotIn", "Exists", "DoesNotExist")),
+)
+
+LABEL_SELECTOR = fields(
+    matchLabels=LABELS,
+    matchExpressions=each(fields(OPERATOR_AND_VALUES, key=required(QUALIFIED_NAME), values=each(LABEL_VALUE))),
+)
+
+_NODE_REQUIREMENT = fields(
+    depending_on(
+        "operator",
+        In=_SOME_VALUES,
+        NotIn=_SOME_VALUES,
+        Exists=_NO_VALUES,
+        DoesNotExist=_NO_VALUES,
+        Gt=_ONE_VALUE,
+        Lt=_ONE_VALUE,
+    ),
+    key=required(QUALIFIED_NAME),
+)
+_NODE_FIELD = fields(
+    key=required(Choice("metadata.name")),
+    operator=required(Choice("In", "NotIn")),
+    values=required(each(DNS_SUBDOMAIN, at_most(1))),
+)
+
+# The values in a mere preference are not held to the syntax of labels.
+NODE_PREFERENCE = fields(matchExpressions=each(_NODE_REQUIREMENT), matchFields=each(_NODE_FIELD))
+NODE_SELECTOR = fields(
+    nodeSelectorTerms=required(each(fields(NODE_PREFERENCE, matchExpressions=each(fields(values=each(LABEL_VALUE))))))
+)
+
+
+def unmatched_label(selector: Manifest, labels: dict[str, str]) -> str | None:
+    """Return the key of the first requirement of a selector that some labels do not meet."""
+    for key, value in selector.get("matchLabels", {}).items():
+        if labels.get(key) != value:
+            return str(key)
+    for requirement in selector.get("matchExpressions", ()):
+        key, operator = requirement.get("key", ""), requirement.get("operator")
+        listed = labels.get(key) in requirement.get("values", ())
+        met = {"In": listed, "NotIn": not listed, "Exists": key in labels, "DoesNotExist": key not in labels}
+        if not met.get(operator, True):
+            return str(key)
+    return None
