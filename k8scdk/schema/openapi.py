@@ -16,7 +16,7 @@ from k8scdk.schema.references import within
 GVK = "x-kubernetes-group-version-kind"
 MACHINERY = "io.k8s.apimachinery."
 
-_BUILTIN_GROUPS = {"", "apps", "autoscaling", "batch", "extensions", "policy"} | {
+BUILTIN_GROUPS = {"", "apps", "autoscaling", "batch", "extensions", "policy"} | {
     f"{name}.k8s.io"
     for name in (
         *("admission", "admissionregistration", "apiextensions", "apiregistration", "auditregistration"),
@@ -107,7 +107,7 @@ def _is_resource(name: str, keywords: Keywords, steps: FieldPath) -> bool:
 
 
 def _facts(name: str, gvk: dict[str, str], routes: dict[tuple[str, str], str]) -> KindFacts:
-    builtin = gvk["group"] in _BUILTIN_GROUPS
+    builtin = gvk["group"] in BUILTIN_GROUPS
     url = routes.get((gvk["group"], gvk["kind"]))
     unrouted = gvk["kind"] not in _CLUSTER_SCOPED if builtin else None
     return KindFacts(

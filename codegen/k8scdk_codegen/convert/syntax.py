@@ -1,0 +1,91 @@
+"""Python expressions, laid out as ruff and black would leave them. Whatever a text holds, it stays a string."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias
+
+import attrs
+
+WIDTH = 88
+INDENT = "    "
+
+Code: TypeAlias = "str | Brackets"
+
+
+@attrs.frozen
+class Brackets:
+    """A call, a list or a dict. Each item has a label, such as `name=` or `"key": `, which may be empty."""
+
+    opening: str
+    items: tuple[tuple[str, Code], ...]
+    closing: str
+    flat: str | None = attrs.field(init=False)
+    """The whole on one line, unless no line could hold it."""
+
+    @flat.default
+    def _flatten(self) -> str | None:
+        parts = [(label, code if isinstance(code, str) else code.flat) for label, code in self.items]
+        if any(text is None for _, text in parts):
+            return None
+        text = self.opening + ", ".join(f"{label}{text}" for label, text in parts) + self.closing
+        return text if len(text) <= WIDTH or not parts else None
+
+
+def call(function: str, *arguments: Code, keywords: Iterable[tuple[str, Code]] = ()) -> Brackets:
+    items = [*(("", argument) for argument in arguments), *((f"{name}=", code) for name, code in keywords)]
+    return Brackets(f"{function}(", tuple(items), ")")
+
+
+def list_of(items: Iterable[Code]) -> Brackets:
+    return Brackets("[", tuple(("", item) for item in items), "]")
+
+
+def dict_of(items: Iterable[tuple[str, Code]]) -> Brackets:
+    return Brackets("{", tuple((f"{string(key)}: ", code) for key, code in items), "}")
+
+
+def lines_of(code: Code, depth: int = 0, before: str = "", after: str = "") -> Iterator[str]:
+    """Yield code on one line if it fits, or else with each item on its own."""
+    indent = INDENT * depth
+    if isinstance(code, str):
+        yield f"{indent}{before}{code}{after}"
+    elif code.flat and (_width(line := f"{indent}{before}{code.flat}{after}") <= WIDTH or not code.items):
+        yield line
+    else:
+        yield f"{indent}{before}{code.opening}"
+        for label, item in code.items:
+            yield from lines_of(item, depth + 1, label, ",")
+        yield f"{indent}{code.closing}{after}"
+
+
+def _width(line: str) -> int:
+    return len(line) if line.isascii() else sum(1 + (unicodedata.east_asian_width(one) in "WF") for one in line)
+
+
+def escaped(text: str) -> str:
+    """Return text with its backslashes and all that is not printable as escapes, so that it is one visible line."""
+    text = text.replace("\\", "\\\\")
+    if text.isprintable():
+        return text
+    return "".join(one if one.isprintable() else one.encode("unicode_escape").decode() for one in text)
+
+
+def string(text: str) -> str:
+    """Return a literal on one line, in the quotes that need fewer escapes."""
+    quote = "'" if text.count('"') > text.count("'") else '"'
+    return quote + escaped(text).replace(quote, f"\\{quote}") + quote
+
+
+def long_string(text: str) -> str:
+    """Return a literal in which each line of a text is a line."""
+    # An editor would trim a space at the end of a line.
+    body = "\n".join(re.sub(r" \Z", r"\\x20", escaped(line)) for line in text.split("\n"))
+    body = re.sub(r'"(?=""|"?\Z)', r"\\\g<0>", body)
+    return f'"""\\\n{body}"""'
+
+
+def number(value: float) -> str:
+    return repr(value).replace("e+", "e")

@@ -1,0 +1,91 @@
+"""`k8scdk convert`: an app that writes the given manifests."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import shlex
+import sys
+from collections.abc import Sequence
+
+from k8scdk.core.project import IMPORTS, project_folder
+from k8scdk.data import dig
+from k8scdk.errors import K8sCdkError, some_of, warn
+from k8scdk.fetch import shown
+from k8scdk.files import write_file
+from k8scdk.places import Place, short_path
+from k8scdk.schema.crd import is_crd
+from k8scdk.schema.kinds import split_api_version
+from k8scdk.schema.openapi import BUILTIN_GROUPS
+from k8scdk.validation.builtin.removed import removed_api
+from k8scdk.yaml.manifests import load_documents, manifest_documents
+from k8scdk.yaml.reader import Document
+from k8scdk_codegen.convert.app import render_app
+from k8scdk_codegen.convert.cleaning import cleaned
+from k8scdk_codegen.convert.library import Library
+from k8scdk_codegen.convert.syntax import escaped
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a file, a folder, a URL, or - for standard input")
+    parser.add_argument("-o", "--output", default="app.py", metavar="PATH", help="default: app.py; - prints the app")
+    parser.add_argument("--clean", action="store_true", help="leave out what a cluster adds, such as status and uid")
+    parser.add_argument("-f", "--force", action="store_true", help="overwrite the output file")
+
+
+def run(options: argparse.Namespace) -> int:
+    output = None if options.output == "-" else options.output
+    if output and os.path.lexists(output) and not options.force:
+        raise K8sCdkError("this file exists; pass --force to overwrite it, or name another with -o", Place(output))
+    documents = _objects(options.files)
+    if options.clean:
+        documents = [document.part((), cleaned(document.value)) for document in documents]
+    library = Library(project_folder(output) / IMPORTS)
+    _warn_of_untyped(documents, library)
+    text = render_app(documents, library)
+    if secret := next((document for document in documents if _holds_secrets(document)), None):
+        warn("the app holds the values of Secrets, such as this one; move them out before you commit it", secret.place)
+    if output:
+        write_file(output, text)
+        print(f"wrote {len(documents)} object{'s' * (len(documents) > 1)} to {short_path(output)}", file=sys.stderr)
+    else:
+        sys.stdout.write(text)
+    return 0
+
+
+def _objects(sources: Sequence[str]) -> list[Document]:
+    documents = [document for source in sources for document in manifest_documents(load_documents(source))]
+    if not documents:
+        raise K8sCdkError(f"there is no Kubernetes object in {some_of(map(shown, sources))}")
+    for document in documents:
+        if document.value["apiVersion"].count("/") > 1:
+            raise document.error("'apiVersion' must be a group and a version, such as 'apps/v1'", ("apiVersion",))
+    return documents
+
+
+def _holds_secrets(document: Document) -> bool:
+    return document.value["kind"] == "Secret" and bool(document.value.get("data") or document.value.get("stringData"))
+
+
+def _warn_of_untyped(documents: Sequence[Document], library: Library) -> None:
+    first: dict[tuple[str, str], Document] = {}
+    for document in documents:
+        first.setdefault((document.value["apiVersion"], document.value["kind"]), document)
+    crds = [document for document in documents if is_crd(document.value)]
+    for (api_version, kind), document in first.items():
+        if not library.find(api_version, kind):
+            problem = f"{escaped(f'{api_version} {kind}')} has no bindings, so it is written as an untyped ApiObject"
+            warn(f"{problem}\n  {_remedy(api_version, kind, crds)}", document.place)
+
+
+def _remedy(api_version: str, kind: str, crds: Sequence[Document]) -> str:
+    group = split_api_version(api_version)[0]
+    if removed := removed_api(api_version, kind):
+        return str(removed)
+    for crd in crds:
+        if (dig(crd.value, "spec", "group"), dig(crd.value, "spec", "names", "kind")) == (group, kind):
+            file = "-" if crd.place.file == "<stdin>" else shlex.quote(short_path(crd.place.file))
+            return f"for typed classes, run `k8scdk import {file}` and convert again"
+    if group in BUILTIN_GROUPS:
+        return "check the spelling; for an alpha or beta API, run `k8scdk import k8s@VERSION` and convert again"
+    return "for typed classes, run `k8scdk import` on its CRD, or `k8scdk import cluster`, and convert again"
