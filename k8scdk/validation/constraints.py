@@ -58,7 +58,8 @@ def check_constraints(value: Json, schema: Schema, path: FieldPath = ()) -> Iter
 
 def check_exactly(value: Json, schema: Schema, path: FieldPath) -> list[Issue]:
     """Check a value as it stands, by every OpenAPI keyword."""
-    return [*_exact_shape(value, schema, path), *check_constraints(value, schema, path)]
+    shape = [issue for issue in _exact_shape(value, schema, path) if issue.severity == "error"]
+    return [*shape, *check_constraints(value, schema, path)]
 
 
 def _exact_shape(value: Json, schema: Schema, path: FieldPath) -> list[Issue]:
@@ -103,10 +104,13 @@ def _number(value: float, schema: Schema, path: FieldPath) -> Iterator[Issue]:
         bound = keyword(schema.raw, name, int, float)
         if bound is None or not abs(bound) < 2**1023:
             continue
-        if schema.type == "integer" and not (bound == int(bound) and abs(bound) < 2**63):
-            yield Issue(path, Code.BOUNDS, f"cannot be set, since its {name} is no 64-bit integer", "fix the CRD")
+        if name == "maximum" and isinstance(value, int) and float(bound) >= 2**63:
+            message = "a server on x86 refuses every integer here, since the maximum overflows"
+            yield Issue(path, Code.BOUNDS, message, "remove the maximum from the CRD", "warning")
         elif problem := _bound_problem(value, name, bound, schema.raw.get(f"exclusive{name.title()}") is True):
-            yield Issue(path, Code.BOUNDS, f"must be {problem} {bound}")
+            cut = isinstance(value, int) and bound != int(bound)
+            hint = f"for an integer the server reads that as {int(bound)}" if cut else ""
+            yield Issue(path, Code.BOUNDS, f"must be {problem} {bound}", hint)
 
 
 def _bound_problem(value: float, name: str, bound: float, exclusive: bool) -> str | None:

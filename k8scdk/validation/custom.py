@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
+
+import attrs
 
 from k8scdk.data import Manifest, dig
 from k8scdk.issues import Code, Issue
 from k8scdk.schema.kinds import Kind
 from k8scdk.validation.cel import RULES
-from k8scdk.validation.constraints import TOO_LARGE, check_constraints, nodes
+from k8scdk.validation.constraints import TOO_LARGE, check_exactly, nodes
 from k8scdk.validation.metadata import generated_name
 from k8scdk.validation.patterns import needs_extra, unchecked
 from k8scdk.validation.storing import as_checked
@@ -20,7 +23,8 @@ def check_custom(manifest: Manifest, kind: Kind, earlier: list[Issue]) -> list[I
     prefix = dig(value, "metadata", "generateName")
     if isinstance(prefix, str):
         value["metadata"].setdefault("name", generated_name(prefix))
-    found = [*check_constraints(value, kind.schema), *_check_scale(value, kind)]
+    # This repeats most of the shape check's findings, and adds those that only defaults or a dropped status cause.
+    found = [*map(partial(_explained, kind), check_exactly(value, kind.schema, ())), *_check_scale(value, kind)]
     ruled = [node for node in nodes(value, kind.schema) if node[1].raw.get(RULES)]
     if not ruled:
         return found
@@ -34,17 +38,24 @@ def check_custom(manifest: Manifest, kind: Kind, earlier: list[Issue]) -> list[I
         return [*found, needs_extra("CEL rules")]
 
 
+def _explained(kind: Kind, issue: Issue) -> Issue:
+    if issue.steps == ("status",) and "status" in kind.facts.subresources:
+        return attrs.evolve(issue, hint="the server drops it from a new object, so the CRD must not require it")
+    return issue
+
+
 def _holds_back_rules(issue: Issue) -> bool:
     """Rules, and the estimates of their cost, count on types and sizes being right."""
-    return issue.code in (Code.TYPE, Code.FORMAT, Code.REQUIRED, Code.ENUM) or issue.message.startswith(TOO_LARGE)
+    blocks = issue.code in (Code.TYPE, Code.FORMAT, Code.REQUIRED, Code.ENUM) or issue.message.startswith(TOO_LARGE)
+    return blocks and issue.severity == "error"
 
 
 def _check_scale(value: Manifest, kind: Kind) -> Iterator[Issue]:
     for name in ("specReplicasPath", "statusReplicasPath", "labelSelectorPath"):
         text = dig(kind.facts.subresources, "scale", name)
         path = tuple(text.removeprefix(".").split(".")) if isinstance(text, str) else ()
-        found = dig(value, *path) if path else None
-        if found is None:
+        found = dig(value, *path, default=...) if path else ...
+        if found is ...:
             continue
         if name == "labelSelectorPath":
             if not isinstance(found, str):

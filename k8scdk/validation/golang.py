@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ipaddress
 import re
 from fractions import Fraction
 from typing import NamedTuple
@@ -75,5 +76,10 @@ def _split(text: str, request: bool = False) -> Url | None:
 
 
 def _is_host(host: str) -> bool:
-    port = host.rpartition("]")[2] if host.startswith("[") else "".join(re.findall(":[^:]*$", host))
-    return bool(re.fullmatch(r"(:[0-9]*)?", port) and _HOST.fullmatch(host))
+    if "[" not in host:
+        return bool(_HOST.fullmatch(host) and re.fullmatch(r"[^:]*|.*:[0-9]*", host))
+    inside = re.fullmatch(r"([^%]+)(?:%25.+)?\](?::[0-9]*)?", host.rpartition("[")[2])
+    try:
+        return bool(inside and ipaddress.IPv6Address(inside[1]))
+    except ValueError:
+        return False

@@ -121,19 +121,27 @@ class Plan:
 
     def _check_itself(self, value: Json) -> Issue | None:
         if self.types and not self._fits(value):
-            return wrong_type(value, self.types, self.schema)
+            issue = wrong_type(value, self.types, self.schema)
+            return attrs.evolve(issue, severity="warning") if self._overlooks(value) else issue
         # Go cannot tell an empty string from none, and most built-in enums then get a default.
         unset = self.builtin and value == ""
         if self.allowed is not None and not unset and (value is None or identity(value) not in self.allowed):
             return outside_enum(value, self.schema.enum or [])
         return self.decode(value) if self.decode else None
 
+    def _overlooks(self, value: Json) -> bool:
+        """Tell whether the server misses a wrong type, as it does a list in place of a string with a format."""
+        from k8scdk.validation.formats import find_format
+
+        in_place = isinstance(value, list) and self.types == ("string",) and not self.builtin and self.allowed is None
+        return in_place and find_format(self.schema.format or "") is not None
+
     def _fits(self, value: Json) -> bool:
         name = "integer" if type(value) is int else type_name(value)
         if name == "integer":
             return "number" in self.types or (name in self.types and -(2**63) <= value < 2**63)
         if name == "number" and "integer" in self.types:
-            return not self.builtin and value.is_integer() and abs(value) < 2**63
+            return not self.builtin and value.is_integer() and abs(value) < 2**53
         return name in self.types or (value is None and self.schema.nullable)
 
     def _check_object(self, value: dict[str, Json]) -> list[Issue] | None:

@@ -10,6 +10,10 @@ from k8scdk.schema.kinds import Kind
 from k8scdk.schema.model import OBJECT_META, Schema
 
 TOO_DEEP = f"the object contains itself, or is nested more than {MAX_DEPTH} levels deep; flatten it"
+_SET_BY_THE_SERVER = {
+    *("creationTimestamp", "deletionGracePeriodSeconds", "deletionTimestamp", "generation", "managedFields"),
+    *("resourceVersion", "selfLink", "uid"),
+}
 
 
 def as_stored(manifest: Manifest, schemas: Schemas | None = None) -> Manifest:
@@ -40,8 +44,9 @@ def as_checked(manifest: Manifest, kind: Kind) -> Manifest:
     _apply_defaults(result, kind.schema)
     if "status" in kind.facts.subresources:
         result.pop("status", None)
-    if kind.facts.namespaced is False and isinstance(result.get("metadata"), dict):
-        result["metadata"].pop("namespace", None)
+    if isinstance(metadata := result.get("metadata"), dict):
+        dropped = _SET_BY_THE_SERVER | ({"namespace"} if kind.facts.namespaced is False else set())
+        result["metadata"] = {name: value for name, value in metadata.items() if name not in dropped}
     return result
 
 

@@ -99,7 +99,7 @@ class _Checker:
         if owner.name != "object":
             raise CompileError(f"a value of type {owner} has no field {field}")
         name = wire_name(field)
-        if name not in owner.fields or field not in (escaped(name), f"__{name}__"):
+        if name not in owner.fields or (field != escaped(name) and escaped(name) != f"__{field}__"):
             raise _unknown(f"the schema declares no field {field} of a known type", field, map(escaped, owner.fields))
         return owner.fields[name]
 

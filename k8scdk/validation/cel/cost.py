@@ -15,10 +15,10 @@ from k8scdk.validation.cel.checker import Program
 from k8scdk.validation.cel.library.overloads import UNBOUNDED, Size
 from k8scdk.validation.cel.syntax import Call, Constant, Expr, Literal, Loop, Name, Select
 from k8scdk.validation.cel.types import Type
-from k8scdk.validation.cel.values import wire_name
+from k8scdk.validation.cel.values import escaped, wire_name
 
 _FIXED_SIZE = ("bool", "double", "duration", "int", "timestamp", "uint")
-_COMPARED_AT_ONCE = ("CIDR", "IP", "Quantity", "Semver")
+_COMPARED_AT_ONCE = ("CIDR", "Format", "IP", "Quantity", "Semver", "URL")
 _NOWHERE = Type("nowhere")
 """Where a path ends that the schema does not have."""
 
@@ -47,7 +47,7 @@ class _Estimator:
         found = self._estimate(expression)
         if found.size is None and found.place and found.place != _NOWHERE:
             return found._replace(size=found.place.size)
-        if found.size is None and self.program.types[expression].name in _FIXED_SIZE:
+        if found.size is None and _has_fixed_size(self.program.types[expression]):
             return found._replace(size=1)
         return found
 
@@ -81,7 +81,10 @@ class _Estimator:
         if owner.place is None:
             return self.root
         if isinstance(field, str):
-            return owner.place.fields.get(wire_name(field), _NOWHERE)
+            # A rule may write `namespace` for `__namespace__`, but then the server finds no bound for it.
+            return (
+                _NOWHERE if field != escaped(wire_name(field)) else owner.place.fields.get(wire_name(field), _NOWHERE)
+            )
         return owner.place.parameters[field] if len(owner.place.parameters) > (field == 0) else _NOWHERE
 
     def _size(self, expression: Expr, found: _Estimate) -> Size:
@@ -124,6 +127,10 @@ class _Estimator:
         if isinstance(loop.start, Literal):
             return _Estimate(cost + result.cost, _most(over), item=step.item)
         return _Estimate(cost + result.cost, start.size if isinstance(loop.start, Constant) else result.size)
+
+
+def _has_fixed_size(kind: Type) -> bool:
+    return _has_fixed_size(kind.parameters[0]) if kind.name == "optional" else kind.name in _FIXED_SIZE
 
 
 def _most(found: _Estimate) -> int:

@@ -125,7 +125,9 @@ def _price(overload: Overload, arguments: list[Any], budget: float) -> float:
     sizes = [_size(argument, overload) for argument in arguments]
     cost = overload.cost(*sizes) if overload.cost else 1
     copied = overload.size(*sizes) / 100 if overload.size else 0
-    return cost + copied + (_weight(arguments, 4 * budget) / 4 if overload.deep else 0)
+    # Comparing with a scalar never looks inside the other side.
+    nested = overload.name == "format" or all(isinstance(argument, list | dict | Maybe) for argument in arguments)
+    return cost + copied + (_weight(arguments, 4 * budget) / 4 if overload.deep and nested else 0)
 
 
 def _size(value: Any, overload: Overload) -> Size:

@@ -71,12 +71,13 @@ def check_rules(nodes: Iterable[tuple[Json, Schema, FieldPath]], *, unchanged: b
     for value, schema, path in nodes:
         rules = _rules(schema)
         own = value_for(value, schema) if rules else None
+        old = Maybe(True, own) if unchanged else Maybe()
         for rule in rules:
             if isinstance(rule, CompileError):
                 found.append(unchecked(path, f"a CEL rule was not checked: {rule}", "validate the CRD"))
             elif unchanged or not rule.needs_old_self:
                 allowed = min(budget, MAX_CEL_RULE_COST)
-                frame = Frame({"self": own, "oldSelf": Maybe() if rule.entry.get("optionalOldSelf") else own}, allowed)
+                frame = Frame({"self": own, "oldSelf": old if rule.entry.get("optionalOldSelf") else own}, allowed)
                 try:
                     found += _run(rule, frame, path)
                 except OverBudgetError:

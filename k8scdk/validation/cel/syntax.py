@@ -137,7 +137,7 @@ def _expression(message: _Message) -> Expr:
     if kind == 5:
         return Select(body.expression(1), body.text(2), any(body.fields[3]))
     if kind == 6:
-        return Call(body.text(2), body.expressions(1) + body.expressions(3), bool(body.fields[1]))
+        return _expanded(Call(body.text(2), body.expressions(1) + body.expressions(3), bool(body.fields[1])))
     if kind == 7:
         packed, position, optional = b"".join(body.fields[2]), 0, set()
         while position < len(packed):
@@ -151,6 +151,18 @@ def _expression(message: _Message) -> Expr:
         return Literal(tuple((one.expression(3), one.expression(4), any(one.fields[5])) for one in entries), True)
     variables = tuple(filter(None, (body.text(1), body.text(8))))
     return Loop(variables, body.expression(2), body.text(3), *map(body.expression, (4, 5, 6, 7)))
+
+
+def _expanded(call: Call) -> Expr:
+    """Expand `exists_one` with two variables, which the server knows and the parser does not."""
+    match call:
+        case Call("exists_one", (over, Name(key), Name(item), test), True) if key != item:
+            count = "@result"
+            step = Call("_?_:_", (test, Call("_+_", (Name(count), Constant(1))), Name(count)))
+            return Loop(
+                (key, item), over, count, Constant(0), Constant(True), step, Call("_==_", (Name(count), Constant(1)))
+            )
+    return call
 
 
 def _constant(message: _Message) -> Any:

@@ -101,6 +101,8 @@ def wire_name(field: str) -> str:
 
 def escaped(name: str) -> str:
     """Return how a rule writes a property's name."""
+    if _RESERVED.fullmatch(f"__{name}__"):
+        return f"__{name}__"
     for word, text in _ESCAPES.items():
         name = name.replace(text, f"__{word}__")
     return name

@@ -18,6 +18,7 @@ from k8scdk.validation.patterns import compile_pattern, needs_extra
 from k8scdk.validation.shape import check_value
 
 _MOST_SELECTABLE_FIELDS = 8
+_NOT_ON_A_DEFAULT = (Code.DUPLICATE, Code.UNKNOWN_FIELD)
 
 
 def check_contents(version: Json, root: Node, *, structural: bool) -> list[Issue]:
@@ -37,7 +38,8 @@ def check_contents(version: Json, root: Node, *, structural: bool) -> list[Issue
             found += check_rule_definitions(ruled)
             for node, one in described if all(issue.severity != "error" for issue in found) else ():
                 if _has_checked_default(node):
-                    found += check_rules(nodes(node["default"], one, (*node.path, "default")), unchanged=True)
+                    values = list(nodes(node["default"], one, (*node.path, "default")))
+                    found += check_rules(values, unchanged=True) or check_rules(values)
         except ImportError:
             found.append(needs_extra("CEL rules"))
     return found
@@ -77,7 +79,7 @@ def _default(node: Node, schema: Schema) -> Iterator[Issue]:
         return
     path = (*node.path, "default")
     # List types are not enforced on a default, and it is checked without its children's defaults.
-    yield from (issue for issue in check_exactly(node["default"], schema, path) if issue.code is not Code.DUPLICATE)
+    yield from (issue for issue in check_exactly(node["default"], schema, path) if issue.code not in _NOT_ON_A_DEFAULT)
     if not any(one.is_resource_field for one in node.lineage()):
         for issue in check_value(node["default"], schema, path):
             if issue.code is Code.UNKNOWN_FIELD and "metadata" not in issue.steps[len(path) : -1]:

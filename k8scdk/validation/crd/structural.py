@@ -57,7 +57,7 @@ def _root(root: Node, has_status: bool) -> Iterator[Issue]:
     if root["nullable"]:
         yield root.error("nullable", "may not be set at the root", "remove it")
     for keyword in _NOT_AT_A_ROOT_WITH_STATUS if has_status else ():
-        if _given(root, keyword):
+        if _given(root, keyword) or root[keyword] == []:
             yield root.error(
                 keyword, "may not be at the root of a version with a status subresource", "move it to spec"
             )

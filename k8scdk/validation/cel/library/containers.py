@@ -43,8 +43,10 @@ def find(container: Any, index: Any) -> Maybe:
     elif isinstance(container, dict) and not isinstance(index, list | dict):
         index = wire_name(index) if isinstance(container, Fields) and isinstance(index, str) else index
         found = Maybe(True, container[index]) if index in container else Maybe()
+    elif isinstance(container, list | dict):
+        raise EvaluationError(f"a {type_of(container)} cannot be indexed by a value of type {type_of(index)}")
     else:
-        raise EvaluationError(f"a value of type {type_of(container)} has no such field or item")
+        return Maybe()
     if isinstance(found.value, EvaluationError):
         raise found.value
     return found

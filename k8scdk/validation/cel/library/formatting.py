@@ -61,8 +61,8 @@ def _number(letter: str, precision: int, value: float | str) -> str:
     # The server writes numbers as in American English.
     if letter == "f":
         return f"{number:,.{precision}f}"
-    digits, _, power = f"{number:.{precision}e}".partition("e")
-    return f"{digits}\u202f×\u202f10" + power.removeprefix("+").translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    digits, _, power = f"{number:e}".partition("e")
+    return f"{digits}×10" + power.removeprefix("+").translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
 def _text(value: Any) -> str:

@@ -33,15 +33,19 @@ def _substring(text: str, start: int, end: int | None = None) -> str:
 
 
 def _index_of(text: str, part: str, start: int = 0) -> int:
+    if not part:
+        return start
     _within(text, min(start, 0))
-    return text.find(part, start) if part else min(start, len(text))
+    return text.find(part, start)
 
 
 def _last_index_of(text: str, part: str, start: int | None = None) -> int:
     if start is None:
         return text.rfind(part)
+    if not part:
+        return start
     _within(text, min(start, 0))
-    return min(start, len(text)) if not part else -1 if start >= len(text) else text.rfind(part, 0, start + len(part))
+    return text.rfind(part, 0, start + len(part)) if start < len(text) else -1
 
 
 def _split(text: str, separator: str, most: int = -1) -> list[str]:

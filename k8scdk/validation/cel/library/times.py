@@ -14,7 +14,9 @@ from k8scdk.validation.cel.values import Duration, EvaluationError, Timestamp, c
 from k8scdk.validation.golang import SECOND, UNITS, parse_duration
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_TIME = re.compile(r"(\d{4})-(\d\d)-(\d\d)T(\d\d?):(\d\d):(\d\d)(?:[.,](\d+))?(?:Z|([+-])(\d\d):(\d\d))", re.ASCII)
+_TIME = re.compile(
+    r"(\d{4})-(\d\d)-(\d\d)T(\d\d?):(\d\d):(\d\d)(?:[.,](\d+))?(?:Z|([+-])([01]\d|2[0-4]):([0-5]\d|60))", re.ASCII
+)
 _PARTS: dict[str, Callable[[datetime], int]] = {
     "FullYear": lambda time: time.year,
     "Month": lambda time: time.month - 1,
