@@ -18,6 +18,7 @@ from k8scdk.schema import stored
 from k8scdk.schema.kinds import KindSet
 from k8scdk.schema.openapi import read_openapi
 from k8scdk_codegen.generate import render_module
+from k8scdk_codegen.plan import CLASSES_FILE, Plan
 
 KUBERNETES = "1.34"
 REFERENCE = f"https://kubernetes.io/docs/reference/generated/kubernetes-api/v{KUBERNETES}/"
@@ -51,15 +52,19 @@ def _link(definition: str) -> str:
     return f"{name} in {group}/{version}: {REFERENCE}#{name.lower()}-{version}-{group}"
 
 
-def render_bundle(kinds: KindSet) -> str:
-    """Return the module's text, in which each class links to the API reference."""
+def bundle_files(kinds: KindSet) -> dict[str, str]:
+    """Return the text of each file. In the module, each class links to the API reference."""
     linked = dict(kinds.definitions.raw)
     linked |= {name: {**one, "description": _link(name)} for name, one in linked.items() if "properties" in one}
     about = (
         f"The generally available kinds of Kubernetes {KUBERNETES}: {REFERENCE}\n\n"
         "Written by `python -m k8scdk_codegen.bundle`. Run that again instead of editing this file."
     )
-    return render_module(KindSet(kinds.facts.values(), linked), about=about)
+    return {
+        "__init__.py": render_module(KindSet(kinds.facts.values(), linked), about=about),
+        CLASSES_FILE: json.dumps(Plan(kinds).classes_by_definition(), indent=0, sort_keys=True) + "\n",
+        stored.FILE_NAME: stored.dumps(kinds),
+    }
 
 
 def main() -> None:
@@ -70,7 +75,7 @@ def main() -> None:
     options = parser.parse_args()
     try:
         kinds = read_facts(json.loads(options.openapi.read_bytes()))
-        write_files(options.output, {stored.FILE_NAME: stored.dumps(kinds), "__init__.py": render_bundle(kinds)})
+        write_files(options.output, bundle_files(kinds))
     except (K8sCdkError, OSError, ValueError) as error:
         parser.exit(1, f"error: {options.openapi}: {error}\n")
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator, Mapping
 from functools import cache
+from pathlib import Path
 
 import attrs
 
@@ -17,6 +19,9 @@ from k8scdk_codegen.naming import name_kinds, pascal_case
 from k8scdk_codegen.reading import Position, Reader, description_of
 from k8scdk_codegen.shapes import Field, KindClass, Module, Shape, Type, imported, union
 from k8scdk_codegen.vocabulary import IMPORTS
+
+CLASSES_FILE = "_classes.json"
+"""The bundle's `classes_by_definition`, kept beside it so that an import need not plan the bundle again."""
 
 _NOT_ARGUMENTS = ("apiVersion", "kind", "status")
 _DELETE_OPTIONS = "io.k8s.apimachinery.pkg.apis.meta.v1.DeleteOptions"
@@ -79,7 +84,8 @@ class Plan:
         own = self._kinds.definitions.raw if self.has_builtins else {}
         if self._kinds.definitions.fallback is None and OBJECT_META in own:
             return {}
-        return {name: cls for name, cls in bundle_plan().classes_by_definition().items() if name not in own}
+        classes = json.loads(Path(stored.BUNDLE_PATH).with_name(CLASSES_FILE).read_bytes())
+        return {name: cls for name, cls in classes.items() if name not in own}
 
     def _unlisted_kinds(self) -> Iterator[KindFacts]:
         """Yield the built-in lists and Status. They are no objects, but cdk8s has a construct for each."""

@@ -13,8 +13,10 @@ from k8scdk_codegen.plan import bundle_plan
 from support import DATA
 
 
-def test_the_module_is_what_the_generator_writes():
-    assert Path(k8s.__file__).read_text("utf-8") == bundle.render_bundle(stored.bundled())
+def test_the_files_are_what_the_generator_writes():
+    files = bundle.bundle_files(stored.bundled())
+    stale = [name for name, text in files.items() if Path(k8s.__file__).with_name(name).read_text("utf-8") != text]
+    assert stale == [], "run `python -m k8scdk_codegen.bundle`"
 
 
 def test_the_schemas_are_those_of_the_openapi_document(shared):
