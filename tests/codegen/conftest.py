@@ -3,8 +3,8 @@ import itertools
 import warnings
 
 import pytest
-
 import yaml
+
 from k8scdk.schema import stored
 from k8scdk.schema.crd import read_crd
 from k8scdk.schema.kinds import KindSet

@@ -2,8 +2,8 @@ import ast
 import inspect
 
 import pytest
-
 import yaml
+
 from k8scdk import NULL, App, Chart, IntOrString, k8s
 from k8scdk.schema import stored
 from k8scdk.schema.kinds import KindFacts, KindSet
