@@ -59,10 +59,10 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def import_sources(sources: Sequence[str], output: Path, *, base: Path, replace_cdk8s: bool = False) -> list[str]:
+def import_sources(sources: Sequence[str], output: Path, *, base: Path) -> list[str]:
     """Generate bindings for a project in `base`, leaving its k8scdk.yaml alone. Return the import lines."""
     contents = _read([Source.parse(text) for text in sources], base, None)
-    return ImportsFolder(output, _progress, replace_cdk8s).update(contents, base)
+    return ImportsFolder(output, _progress).update(contents, base)
 
 
 def _progress(step: str) -> None:
@@ -118,3 +118,9 @@ def _save(sources: Sequence[Source], listed: Sequence[str], project: Path) -> No
             warn(f"{shown(source.text)} was not added to {config.FILE_NAME}, since it may hold credentials")
     if saved := [source for source in sources if source.location != STDIN and not source.has_credentials]:
         config.add_imports(project, [source.text for source in saved])
+    for source in saved:
+        for other in listed:
+            if other != source.text and source.is_version_of(Source.parse(other)):
+                warn(
+                    f"{config.FILE_NAME} lists {shown(other)} as well as {source.text}; remove the one you do not want"
+                )

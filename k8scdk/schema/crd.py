@@ -9,6 +9,7 @@ from k8scdk.errors import did_you_mean
 from k8scdk.schema.keywords import OPEN, Dialect, SchemaReader
 from k8scdk.schema.kinds import KindFacts, KindSet
 from k8scdk.schema.malformed import MalformedError, api_name, expect, optional, required
+from k8scdk.schema.misread import with_selected_names
 from k8scdk.schema.model import Keywords
 from k8scdk.schema.stored import bundled
 
@@ -93,5 +94,5 @@ def _definitions(crd: Manifest, version: FieldPath, name: str, dialect: Dialect)
             definitions = reader.read()
             if definitions[name].get("type", "object") != "object":
                 raise MalformedError((*root, "type"), "must be 'object', since this is the schema of a whole resource")
-            return definitions
+            return definitions | {name: with_selected_names(definitions[name])}
     return {name: {"type": "object", OPEN: True}}

@@ -100,6 +100,7 @@ def load_whole(path: str | os.PathLike[str]) -> KindSet:
     """Read a schema file and parse all of it now, so that any damage shows at once."""
     kinds = load(path)
     definitions = dict(kinds.definitions.raw)
-    if any(facts.definition not in definitions for facts in kinds.facts.values()):
+    is_complete = all(facts.definition in definitions for facts in kinds.facts.values())
+    if not is_complete or not all(isinstance(keywords, dict) for keywords in definitions.values()):
         raise _damaged(os.fspath(path))
     return KindSet(kinds.facts.values(), definitions, kinds.definitions.fallback)

@@ -110,7 +110,7 @@ class Values:
             return self._names.core("NULL")
         if isinstance(value, str):
             if "\n" in value.strip("\n") and not (schema and schema.enum):
-                return self._names.text(value, words(self._owner, field))
+                return self._names.text(value, list(dict.fromkeys([*words(self._owner)[:2], *words(field)])))
             return syntax.string(value)
         is_whole = isinstance(value, float) and schema and (schema.type == "integer" or schema.int_or_string)
         return syntax.number(int(value) if is_whole else value)

@@ -17,16 +17,13 @@ from k8scdk.schema import stored
 from k8scdk_codegen.importing.packages import MARK, MODULE, Package, PackagePath, Packages
 from k8scdk_codegen.importing.sources import Contents
 
-_CDK8S_ASSEMBLY = "_jsii"
-
 
 @attrs.frozen
 class ImportsFolder:
-    """`replace_cdk8s` lets the modules that cdk8s generated be overwritten."""
+    """`progress` is told of each step that takes a while."""
 
     path: Path
     progress: Callable[[str], None]
-    replace_cdk8s: bool = False
 
     def update(self, sources: Sequence[Contents], project: Path) -> list[str]:
         """Write the bindings, all or none. Return the lines that import them from the folder `project`."""
@@ -58,7 +55,8 @@ class ImportsFolder:
 
     def _changes(self, packages: dict[PackagePath, Package], project: Path) -> tuple[dict[str, str], list[str]]:
         """Return the files to write, by name, and those to remove."""
-        removed = [name for path in packages for name in self._claim(path)]
+        for path in packages:
+            self._check_is_ours(path)
         parents = {path[:length] for path in packages for length in range(0 if self._root(project) else 1, len(path))}
         files = {name: "" for path in sorted(parents) if not os.path.lexists(self.path / (name := _name(path, MODULE)))}
         for number, (path, package) in enumerate(sorted(packages.items()), 1):
@@ -68,25 +66,22 @@ class ImportsFolder:
             except RecursionError:
                 message = f"the schemas for {'.'.join(path)} nest more deeply through $ref than Python's stack allows"
                 raise K8sCdkError(f"{message}, which is the limit; nothing was changed") from None
-        return files, [name for name in removed if name not in files]
+        unwanted = {_name(path, stored.FILE_NAME) for path in packages} - files.keys()
+        return files, [name for name in unwanted if (self.path / name).exists()]
 
-    def _claim(self, path: PackagePath) -> list[str]:
-        """Make sure that a package is ours to write, and return the files of its earlier self."""
+    def _check_is_ours(self, path: PackagePath) -> None:
         for length in range(1, len(path) + 1):
             hidden = self.path.joinpath(*path[: length - 1], f"{path[length - 1]}.py")
             if hidden.exists():
                 raise _in_the_way(hidden, "a generated package of the same name would hide this module")
-        folder = self.path.joinpath(*path)
-        earlier = [folder / stored.FILE_NAME]
-        text = (folder / MODULE).read_bytes() if (folder / MODULE).is_file() else b""
-        if text.strip() and MARK.encode() not in text:
-            if b"import jsii" not in text:
-                raise _in_the_way(folder / MODULE, "k8scdk did not generate this file, and will not overwrite it")
-            if not self.replace_cdk8s:
-                message = "cdk8s generated this file; run `k8scdk migrate` to convert the project, or delete the folder"
-                raise K8sCdkError(message, Place(str(folder / MODULE)))
-            earlier += [folder / "py.typed", *(folder / _CDK8S_ASSEMBLY).rglob("*")]
-        return [file.relative_to(self.path).as_posix() for file in earlier if file.is_file()]
+        module = self.path.joinpath(*path, MODULE)
+        text = module.read_bytes() if module.is_file() else b""
+        if not text.strip() or MARK.encode() in text:
+            return
+        if b"import jsii" in text:
+            message = "cdk8s generated this file; run `k8scdk migrate` to convert the project, or delete the folder"
+            raise K8sCdkError(message, Place(str(module)))
+        raise _in_the_way(module, "k8scdk did not generate this file, and will not overwrite it")
 
 
 def _name(package: PackagePath, file: str) -> str:

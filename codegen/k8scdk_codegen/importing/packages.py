@@ -24,6 +24,7 @@ MODULE = "__init__.py"
 MARK = "Written by `k8scdk import`."
 """In the docstring of each generated module."""
 
+_CHART_START = b'"""Bindings for the Helm chart '
 _BUNDLE_ALIAS = f'''"""The built-in kinds that ship with k8scdk.
 
 {MARK} Run that again instead of editing this file.
@@ -131,6 +132,8 @@ class Packages:
     def _add_versions(self, path: PackagePath, added: list[Version], *, whole_kinds: bool) -> None:
         package = self.by_path.get(path)
         if package is None:
+            if self._holds_chart(path):
+                raise self._taken(path)
             known = self._stored(path) or KindSet((), {})
             package = CustomKinds([Version.of(facts, known) for facts in known.facts.values()])
         if not isinstance(package, CustomKinds) or any(version.facts.builtin for version in package.versions):
@@ -138,6 +141,10 @@ class Packages:
         package.versions = with_versions(package.versions, added, whole_kinds=whole_kinds)
         package.added |= {version.group_kind for version in added}
         self.by_path[path] = package
+
+    def _holds_chart(self, path: PackagePath) -> bool:
+        module = self._folder.joinpath(*path, MODULE)
+        return module.is_file() and module.read_bytes().startswith(_CHART_START)
 
     def _schema_file(self, path: PackagePath) -> Path:
         return self._folder.joinpath(*path, stored.FILE_NAME)
