@@ -18,7 +18,7 @@ from k8scdk.errors import did_you_mean, some_of
 from k8scdk.issues import Code, Issue, unknown_field
 from k8scdk.schema.kinds import Kind
 from k8scdk.schema.model import OBJECT_META, Schema
-from k8scdk.validation.required import required_fields
+from k8scdk.schema.required import required_fields
 
 _SHAPE = (Code.UNKNOWN_FIELD, Code.TYPE, Code.ENUM, Code.REQUIRED)
 _PYTHON_TYPES: dict[str | None, type] = {"string": str, "boolean": bool, "object": dict, "array": list}

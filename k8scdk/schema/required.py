@@ -24,6 +24,7 @@ _OVERSTATED = {
     "core.SleepAction": ("seconds",),
     "core.Sysctl": ("value",),
     "discovery.EndpointSlice": ("endpoints",),
+    "discovery.ForZone": ("name",),
     "rbac.RoleRef": ("apiGroup",),
     "resource.Counter": ("value",),
     "resource.DeviceCapacity": ("value",),
