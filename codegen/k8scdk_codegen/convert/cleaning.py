@@ -70,6 +70,6 @@ def _drop(value: Json, path: tuple[str, ...], names: Iterable[str]) -> None:
 def _drop_unset_times(value: Json) -> None:
     """Servers before Kubernetes 1.34 write `creationTimestamp: null` into each template."""
     if isinstance(value, dict) and dig(value, "metadata", "creationTimestamp", default="") is None:
-        _drop(value, ("metadata",), ("creationTimestamp",))
+        del value["metadata"]["creationTimestamp"]
     for item in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
         _drop_unset_times(item)
