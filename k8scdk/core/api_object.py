@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from k8scdk.constructs.construct import Construct
 from k8scdk.constructs.protocols import IConstruct, IDependable
 from k8scdk.core.metadata import ApiObjectMetadata, ApiObjectMetadataDefinition
 from k8scdk.core.run import running
-from k8scdk.data import type_name
+from k8scdk.data import FieldPath, type_name
 from k8scdk.errors import K8sCdkError, warn
 from k8scdk.names.rules import name_problem
 from k8scdk.places import Place, caller, place_of
@@ -60,6 +60,8 @@ class ApiObject(Construct):
     Private attributes here and in `Chart` and `App` carry a prefix, since users' subclasses add their own.
     """
 
+    _k8scdk_locate: Callable[[FieldPath], Place] | None = None
+
     def __init__(
         self,
         scope: Construct,
@@ -77,13 +79,9 @@ class ApiObject(Construct):
         self._k8scdk_start(plan_for(known.schema).respelled(body) if known else body, known, copier)
 
     @staticmethod
-    def from_manifest(scope: Construct, id: str, manifest: Mapping[str, Any], place: Place | None = None) -> ApiObject:
+    def from_manifest(scope: Construct, id: str, manifest: Mapping[str, Any]) -> ApiObject:
         """Make an object from a whole manifest, whose nulls and empty maps are all kept."""
-        obj, copier = ApiObject.__new__(ApiObject), Capture()
-        body = copier.value(manifest)
-        obj._k8scdk_place(scope, id, body, place)
-        obj._k8scdk_start(body, obj._k8scdk_settings.schemas.find(obj.api_version, obj.kind), copier, verbatim=True)
-        return obj
+        return adopt(scope, id, manifest, None)
 
     def _k8scdk_place(self, scope: Construct, id: str, body: dict[str, Any], place: Place | None = None) -> None:
         """Join the tree, unless the object cannot be made."""
@@ -129,7 +127,16 @@ class ApiObject(Construct):
     def _k8scdk_draft(self) -> Draft:
         metadata = self.__metadata._draft(self._k8scdk_settings.resolvers)
         body = {**self.__body, "metadata": metadata} if metadata else self.__body
-        return Draft(body, self.__kind, self.__typed, self.__copier.deferred, self.node._site, self.__patches, self)
+        return Draft(
+            body,
+            self.__kind,
+            self.__typed,
+            self.__copier.deferred,
+            self.node._site,
+            self.__patches,
+            self,
+            self._k8scdk_locate,
+        )
 
     @classmethod
     def is_api_object(cls, o: Any) -> bool:
@@ -198,3 +205,17 @@ class ApiObject(Construct):
         """Return the manifest."""
         with running(self.node) as run:
             return run.render(self)
+
+
+def adopt(
+    scope: Construct, id: str, manifest: Mapping[str, Any], locate: Callable[[FieldPath], Place] | None
+) -> ApiObject:
+    """Make an object that keeps exactly what a manifest holds. `locate` gives the line of a field in its file."""
+    if not isinstance(manifest, Mapping):
+        raise K8sCdkError(f"the manifest of {id!r} must be a dict, not {type_name(manifest)}", caller())
+    obj, copier = ApiObject.__new__(ApiObject), Capture()
+    body = copier.value(manifest)
+    obj._k8scdk_locate = locate
+    obj._k8scdk_place(scope, id, body, locate(()) if locate else None)
+    obj._k8scdk_start(body, obj._k8scdk_settings.schemas.find(obj.api_version, obj.kind), copier, verbatim=True)
+    return obj

@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 import attrs
 
 from k8scdk.constructs.construct import Construct, made_at
+from k8scdk.constructs.node import Node
 from k8scdk.constructs.protocols import IConstruct
 from k8scdk.core.api_object import ApiObject
 from k8scdk.core.chart import Chart
 from k8scdk.core.run import title_of
-from k8scdk.data import FieldPath, Json, copied
-from k8scdk.issues import Issue
-from k8scdk.places import Place, is_ours, place_of
+from k8scdk.data import FieldPath, Json, dig
+from k8scdk.places import Place
 from k8scdk.schema.catalog import Schemas
+from k8scdk.synth import history
 from k8scdk.synth.layout import Entry
 from k8scdk.synth.pipeline import Rendering
-from k8scdk.values.capture import PLAIN, Fields
-from k8scdk.values.lazy import Lazy
 
 
 def _title(construct: Construct) -> str:
@@ -31,65 +29,47 @@ def objects(entries: Sequence[Entry]) -> list[Json]:
     return [{"manifest": manifest, "title": _title(one), "place": made_at(one)} for manifest, one in entries]
 
 
-def findings(entries: Sequence[Entry], schemas: Schemas) -> list[Json]:
+def findings(entries: Sequence[Entry], renderings: Mapping[Node, Rendering], schemas: Schemas) -> list[Json]:
     """Validate the manifests together, so that the app's own CRDs serve its resources."""
     from k8scdk.validation.verdict import validate_all
 
+    def origin(construct: Construct, path: FieldPath) -> Place:
+        rendering = renderings.get(construct.node)
+        return history.origin(rendering, path) if rendering and path else made_at(construct)
+
     verdicts = validate_all([entry.manifest for entry in entries], schemas)
     return [
-        {"issue": attrs.asdict(issue), "title": _title(entry.construct), "place": _origin(entry.construct, issue)}
-        for entry, issues in zip(entries, verdicts, strict=True)
+        {"issue": attrs.asdict(issue), "title": _title(construct), "place": origin(construct, issue.steps)}
+        for (_, construct), issues in zip(entries, verdicts, strict=True)
         for issue in issues
     ]
 
 
-def _origin(construct: Construct, issue: Issue) -> Place:
-    return made_at(construct)
-
-
 def tree(root: IConstruct, entries: Sequence[Entry]) -> list[Json]:
     """Describe each construct, in preorder."""
-    manifests = {entry.construct.node: entry.manifest for entry in entries}
+    manifests = {entry.construct.node: entry.manifest for entry in entries if isinstance(entry.construct, ApiObject)}
     return [
         {
             "path": construct.node.path,
             "type": type(construct).__name__,
             "is_chart": isinstance(construct, Chart),
-            "place": made_at(construct),
-            "manifest": _heading(manifests.get(construct.node)),
+            "kind": dig(manifests.get(construct.node), "kind"),
+            "name": _name(dig(manifests.get(construct.node), "metadata")),
             "dependencies": list(dict.fromkeys(target.node.path for target in construct.node.dependencies)),
         }
         for construct in root.node.find_all()[1:]
     ]
 
 
-def _heading(manifest: Json) -> Json:
-    return manifest and {key: manifest.get(key) for key in ("apiVersion", "kind", "metadata")}
+def _name(metadata: Json) -> str:
+    name = dig(metadata, "name") or f"{dig(metadata, 'generateName') or ''}*"
+    return f"{namespace}/{name}" if (namespace := dig(metadata, "namespace")) else str(name)
 
 
-def history(obj: ApiObject, rendering: Rendering) -> Json:
-    """Describe an object after each stage, and the lines that its parts came from."""
-    sites: list[tuple[FieldPath, Place]] = []
-    draft = obj._k8scdk_draft()
-    stages = [
-        {"stage": "given", "value": _shown(draft.body, (), sites)},
-        {"stage": "resolve", "value": _shown(rendering.resolved, (), [])},
-    ]
-    for patch, manifest in rendering.states():
-        stage = {"stage": "patch", "patch": str(patch), "place": patch.place} if patch else {"stage": "coerce"}
-        stages.append(stage | {"value": copied(manifest)})
-    return {"title": title_of(obj), "place": made_at(obj), "stages": stages, "sites": sites}
-
-
-def _shown(value: Any, path: FieldPath, sites: list[tuple[FieldPath, Place]]) -> Json:
-    """Return captured data as JSON, with a description in place of each value that is not JSON yet."""
-    if isinstance(value, Lazy):
-        sites.append((path, place_of(value._site)))
-        return "<Lazy>"
-    if isinstance(value, Fields) and value.site and not is_ours(value.site[0]):
-        sites.append((path, place_of(value.site)))
-    if isinstance(value, dict):
-        return {key: _shown(item, (*path, key), sites) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_shown(item, (*path, index), sites) for index, item in enumerate(value)]
-    return value if type(value) in PLAIN else f"<{type(value).__name__}>"
+def trace(renderings: Mapping[Node, Rendering], construct_path: str, field: FieldPath) -> dict[str, Json]:
+    """Describe an object after each stage, if the app has it."""
+    for node, rendering in renderings.items():
+        if node.path == construct_path:
+            title = title_of(rendering.draft.owner)
+            return {"history": {"title": title, "steps": list(history.steps(rendering, field))}}
+    return {}

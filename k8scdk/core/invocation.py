@@ -31,8 +31,8 @@ class Invocation:
     """The name and version of the Helm chart to write."""
     wanted: list[str] = attrs.field(factory=list)
     """The parts of a report to fill in: `files`, `stream`, `objects`, `findings`, `tree`."""
-    trace: str | None = None
-    """The path of an object whose history is wanted."""
+    trace: list[Any] | None = None
+    """The paths of an object and of its field whose history is wanted, along with the `tree`."""
     answer_file: str | None = None
     answers: dict[int, Json] = attrs.field(factory=dict, init=False)
     """The last answer of each app."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import gc
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TYPE_CHECKING
@@ -36,7 +36,8 @@ class Run:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.matched: set[Overlay] = set()
-        self.watcher: Callable[[ApiObject, Rendering], None] | None = None
+        self.renderings: dict[Node, Rendering] | None = None
+        """Where to keep each object's way through the pipeline, for a command that asks."""
         self._errors: dict[str, K8sCdkError] = {}
         self._warned: set[tuple[str, Place]] = set()
         self._active: dict[Node, None] = {}
@@ -61,8 +62,8 @@ class Run:
             del self._active[node]
         for remark in rendering.remarks:
             self._tell(obj, remark, strict)
-        if self.watcher:
-            self.watcher(obj, rendering)
+        if self.renderings is not None:
+            self.renderings[node] = rendering
         return rendering.manifest
 
     def _with_overlays(self, node: Node, own: Sequence[Patch | Overlay]) -> list[Patch | Overlay]:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from k8scdk.constructs.construct import Construct, made_at
-from k8scdk.core.api_object import ApiObject
+from k8scdk.constructs.node import Node
 from k8scdk.core.chart import Chart
 from k8scdk.core.collect import check_validations, render_chart, require_overlays_matched
 from k8scdk.core.invocation import Invocation
@@ -31,7 +31,7 @@ class Output(NamedTuple):
     folder: str
     layout: YamlOutputType
     extension: str
-    index: bool
+    with_index: bool
 
 
 class Synthesis:
@@ -43,13 +43,13 @@ class Synthesis:
         *,
         dump: Callable[[Manifest], str] = dump_document,
         keep: bool = False,
-        watcher: Callable[[ApiObject, Rendering], None] | None = None,
     ) -> None:
         check_validations(app.node.find_all())
         self.entries: list[Entry] = []
+        self.renderings: dict[Node, Rendering] = {}
         self.charts: list[tuple[Construct, list[Document]]] = []
         with running(app.node) as run:
-            run.watcher = watcher
+            run.renderings = self.renderings if keep else None
             ordering = Ordering(app.node)
             self.numbered = ordering.links_charts
             for chart in ordering.charts():
@@ -76,7 +76,7 @@ class Synthesis:
 
             return chart_files(self.charts, output.layout, numbered=self.numbered, **helm)
         files = lay_out(self.charts, output.layout, output.extension, numbered=self.numbered)
-        if output.index:
+        if output.with_index:
             resources = {one.identity.name: {"path": one.construct.node.path} for one in self.documents()}
             files[INDEX_FILE] = json.dumps({"version": "1.0.0", "resources": resources}, separators=(",", ":"))
         return files
@@ -98,24 +98,25 @@ def deliver(app: Construct, output: Output, asked: Invocation) -> None:
 
 
 def _synthesize(app: Construct, asked: Invocation, answer: dict[str, Any]) -> Synthesis:
-    dump = dump_document
+    dump: Callable[[Manifest], str] = dump_document
     if asked.helm:
-        from k8scdk.synth.helm_chart import dump_for_helm as dump
-    if not asked.trace and not {"objects", "findings", "tree"} & set(asked.wanted):
+        from k8scdk.synth.helm_chart import dump_for_helm
+
+        dump = dump_for_helm
+    if not {"objects", "findings", "tree"} & set(asked.wanted):
         return Synthesis(app, dump=dump)
     from k8scdk.core import inspection
 
-    def watch(obj: ApiObject, rendering: Rendering) -> None:
-        if obj.node.path == asked.trace:
-            answer["history"] = inspection.history(obj, rendering)
-
-    synthesis = Synthesis(app, dump=dump, keep=True, watcher=watch if asked.trace else None)
+    synthesis = Synthesis(app, dump=dump, keep=True)
+    entries, renderings = synthesis.entries, synthesis.renderings
     if "objects" in asked.wanted:
-        answer["objects"] = inspection.objects(synthesis.entries)
+        answer["objects"] = inspection.objects(entries)
     if "findings" in asked.wanted:
-        answer["findings"] = inspection.findings(synthesis.entries, settings_of(app.node).schemas)
+        answer["findings"] = inspection.findings(entries, renderings, settings_of(app.node).schemas)
     if "tree" in asked.wanted:
-        answer["tree"] = inspection.tree(app, synthesis.entries)
+        answer["tree"] = inspection.tree(app, entries)
+    if asked.trace:
+        answer |= inspection.trace(renderings, asked.trace[0], tuple(asked.trace[1]))
     return synthesis
 
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import attrs
 
-from k8scdk.data import Manifest
+from k8scdk.data import FieldPath, Json, Manifest
 from k8scdk.issues import Code, Issue
 from k8scdk.places import Place, Site
 from k8scdk.schema.kinds import Kind
@@ -17,6 +17,7 @@ from k8scdk.synth.patches import Overlay, Patch, due
 from k8scdk.synth.resolve import IResolver, Resolution
 from k8scdk.synth.settings import Settings
 from k8scdk.validation.shape import check_shape
+from k8scdk.values.capture import capture
 
 
 @attrs.define
@@ -32,6 +33,8 @@ class Draft:
     patches: Sequence[Patch | Overlay] = ()
     owner: Any = None
     """The construct, for resolvers."""
+    locate: Callable[[FieldPath], Place] | None = None
+    """Finds a field's line, for an object that was read from a file."""
 
 
 class Remark(NamedTuple):
@@ -46,10 +49,10 @@ class Remark(NamedTuple):
 class Rendering:
     """One object's way through the pipeline. The draft is left unchanged."""
 
-    __slots__ = ("_applied", "_draft", "_settings", "manifest", "remarks", "resolved")
+    __slots__ = ("_applied", "_settings", "draft", "manifest", "remarks", "resolved")
 
     def __init__(self, draft: Draft, settings: Settings, matched: set[Overlay], *, strict: bool) -> None:
-        self._draft, self._settings, resolvers = draft, settings, settings.resolvers
+        self.draft, self._settings, resolvers = draft, settings, settings.resolvers
         self._applied: list[Patch] = []
         self.remarks: list[Remark] = []
         self.resolved = self._resolve(resolvers) if resolvers or draft.deferred else draft.body
@@ -60,21 +63,21 @@ class Rendering:
             self._check(strict)
 
     def _resolution(self, resolvers: Sequence[IResolver] = ()) -> Resolution:
-        return Resolution(self._draft.owner, resolvers, secret=self._draft.body["kind"] == "Secret")
+        return Resolution(self.draft.owner, resolvers, secret=self.draft.body["kind"] == "Secret")
 
     def _resolve(self, resolvers: Sequence[IResolver]) -> Any:
-        draft = self._draft
+        draft = self.draft
         schema = draft.kind.schema if draft.kind and draft.typed else None
         return self._resolution(resolvers).value(draft.body, schema)
 
     def _coerce(self) -> tuple[Manifest, bool]:
-        draft = self._draft
+        draft = self.draft
         coercion = Coercion(typed=draft.typed)
-        return coercion.run(self.resolved, draft.kind and draft.kind.schema, draft.site), coercion.incomplete
+        return coercion.run(self.resolved, draft.kind.schema if draft.kind else None, draft.site), coercion.incomplete
 
     def _patch(self, matched: set[Overlay]) -> None:
         resolution = self._resolution()
-        for patch in due(self._draft.patches, lambda: self.manifest, matched):
+        for patch in due(self.draft.patches, lambda: self.manifest, matched):
             kind = self._kind_of(self.manifest)
             patch = patch.lowered(resolution, kind)
             self.manifest, warnings = patch.apply(self.manifest, kind, self._settings.schemas)
@@ -92,9 +95,9 @@ class Rendering:
 
     def _kind_of(self, manifest: Manifest) -> Kind | None:
         """Return the object's own kind, unless a patch or resolver has made it another."""
-        body, named = self._draft.body, (manifest.get("apiVersion"), manifest.get("kind"))
+        body, named = self.draft.body, (manifest.get("apiVersion"), manifest.get("kind"))
         if named == (body["apiVersion"], body["kind"]) or not all(named):
-            return self._draft.kind
+            return self.draft.kind
         return self._settings.schemas.kind_of(manifest)
 
     def _faults(self, manifest: Manifest) -> list[Issue]:
@@ -115,7 +118,7 @@ class Rendering:
         for fault in follow(self.states(), self._faults):
             by_culprit[fault.culprit].append(fault.issue)
         missing = [issue for issue in by_culprit.pop(None) if issue.code is Code.REQUIRED]
-        if missing and self._draft.typed:
+        if missing and self.draft.typed:
             self.remarks.append(Remark(missing))
         for patch, issues in by_culprit.items():
             if issues and patch and not patch.allow_off_schema:
@@ -127,3 +130,8 @@ class Rendering:
             message = f"strict mode could not check this object's patches, since no schema is known for {kind}"
             hint = "run `k8scdk import` on its CRD, or pass allow_off_schema=True"
             self.remarks.append(Remark([Issue((), Code.UNCHECKED, message, hint, "warning")], patch))
+
+
+def plain_json(value: Any, *, keep_none: bool) -> Json:
+    """Resolve and coerce a value that is part of no object. A dict's `None` is null if kept, or else unset."""
+    return Coercion(typed=not keep_none).run(Resolution().value(capture(value)), None)

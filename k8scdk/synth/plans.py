@@ -8,7 +8,7 @@ from typing import Any
 
 from k8scdk.names.fields import key_spellings
 from k8scdk.schema.model import Definitions, Schema
-from k8scdk.validation.required import required_fields
+from k8scdk.schema.required import required_fields
 from k8scdk.validation.shape import Dialect
 from k8scdk.validation.shape import plan_for as check_plan_for
 

@@ -1,0 +1,99 @@
+"""`k8scdk graph`: objects in boxes for their charts, with an arrow to whatever each depends on."""
+
+from __future__ import annotations
+
+import argparse
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from k8scdk.cli.runner import add_app_arguments, run_app
+from k8scdk.data import Json
+
+
+class _Shape(NamedTuple):
+    """An object, or a box around shapes."""
+
+    id: str
+    lines: list[str]
+    inside: list[_Shape] | None
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_app_arguments(parser)
+    parser.add_argument("--format", choices=["mermaid", "dot"], default="mermaid", help="the default is mermaid")
+
+
+def run(options: argparse.Namespace) -> int:
+    shapes, arrows = _drawing(run_app(options, None, "tree").tree)
+    for line in (_dot if options.format == "dot" else _mermaid)(shapes, arrows):
+        print(line)
+    return 0
+
+
+def _drawing(tree: Sequence[Json]) -> tuple[list[_Shape], list[tuple[_Shape, _Shape]]]:
+    """Lay out the tree. A construct that is no chart gets a box only if an arrow starts or ends at it."""
+    targets = {path for construct in tree for path in construct["dependencies"]}
+    top: list[_Shape] = []
+    boxes = {"": top}
+    drawn: dict[str, _Shape] = {}
+    arrows = []
+    for number, construct in enumerate(tree):
+        path = construct["path"]
+        boxes[path] = box = boxes[path.rpartition("/")[0]]
+        if construct["kind"]:
+            drawn[path] = _Shape(f"n{number}", [construct["kind"], construct["name"]], None)
+        elif construct["is_chart"] or construct["dependencies"] or path in targets:
+            boxes[path] = []
+            drawn[path] = _Shape(f"n{number}", [path], boxes[path])
+        else:
+            continue
+        box.append(drawn[path])
+        arrows += [(drawn[path], target) for target in construct["dependencies"]]
+    return top, [(source, drawn[target]) for source, target in arrows if target in drawn]
+
+
+def _mermaid(shapes: Sequence[_Shape], arrows: Sequence[tuple[_Shape, _Shape]]) -> Iterator[str]:
+    def draw(shape: _Shape, indent: str) -> Iterator[str]:
+        lines = (re.sub(r"[^\w ./:*-]", lambda char: f"#{ord(char[0])};", str(line)) for line in shape.lines)
+        label = f'{shape.id}["{"<br>".join(lines)}"]'
+        if shape.inside is None:
+            yield indent + label
+            return
+        yield f"{indent}subgraph {label}"
+        for inner in shape.inside:
+            yield from draw(inner, indent + "  ")
+        yield f"{indent}end"
+
+    yield "flowchart LR"
+    for shape in shapes:
+        yield from draw(shape, "  ")
+    for source, target in arrows:
+        yield f"  {source.id} --> {target.id}"
+
+
+def _dot(shapes: Sequence[_Shape], arrows: Sequence[tuple[_Shape, _Shape]]) -> Iterator[str]:
+    # An arrow joins nodes only, so a box holds an unseen one, and the arrow is cut at the box's edge.
+    anchored = {shape.id for arrow in arrows for shape in arrow}
+
+    def draw(shape: _Shape, indent: str) -> Iterator[str]:
+        label = "\\n".join(re.sub(r'["\\]', r"\\\g<0>", str(line)).replace("&", "&amp;") for line in shape.lines)
+        if shape.inside is None:
+            yield f'{indent}{shape.id} [label="{label}"]'
+            return
+        yield f"{indent}subgraph cluster_{shape.id} {{"
+        yield f'{indent}  label="{label}"'
+        if shape.id in anchored:
+            yield f"{indent}  {shape.id} [shape=point, style=invis]"
+        for inner in shape.inside:
+            yield from draw(inner, indent + "  ")
+        yield f"{indent}}}"
+
+    yield from ("digraph app {", "  compound=true", "  rankdir=LR", "  node [shape=box]")
+    for shape in shapes:
+        yield from draw(shape, "  ")
+    for source, target in arrows:
+        ends = (("ltail", source), ("lhead", target))
+        cuts = ", ".join(f"{end}=cluster_{shape.id}" for end, shape in ends if shape.inside is not None)
+        yield f"  {source.id} -> {target.id}" + (f" [{cuts}]" if cuts else "")
+    yield "}"
