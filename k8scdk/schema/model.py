@@ -131,6 +131,13 @@ class Schema:
         keywords = (keyword(self.raw, "properties", dict) or {}).get("metadata") if self.is_resource else None
         return self.child(keywords) if isinstance(keywords, dict) and "$ref" not in keywords else None
 
+    @cached_property
+    def written_properties(self) -> Mapping[str, Schema]:
+        """The fields, with a resource's `metadata` as its own schema declares it, if at all."""
+        if not self.is_resource:
+            return self.properties
+        return {**self.properties, "metadata": self.declared_metadata or self.child({})}
+
     def child(self, keywords: object) -> Schema:
         """Return the schema for keywords that are nested in this one."""
         return Schema(keywords if isinstance(keywords, dict) else {}, self.definitions)

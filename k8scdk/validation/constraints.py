@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Hashable, Iterator
+from typing import TypeAlias
 
 from k8scdk.data import FieldPath, Json, format_path
 from k8scdk.errors import some_of
 from k8scdk.issues import Code, Issue
-from k8scdk.schema.lists import declared_key
+from k8scdk.schema.lists import LIST_TYPE, declared_key
 from k8scdk.schema.model import Schema, keyword
 from k8scdk.validation.formats import find_format
 from k8scdk.validation.metadata import check_embedded
@@ -23,26 +24,41 @@ _SIZES: dict[type, tuple[str, str]] = {
     list: ("Items", "items"),
     dict: ("Properties", "fields"),
 }
+_KEYWORDS = frozenset(
+    {f"{end}{suffix}" for end in ("min", "max") for suffix in ("Length", "Items", "Properties", "imum")}
+    | {"multipleOf", "format", "pattern", "allOf", "anyOf", "oneOf", "not", LIST_TYPE, "x-kubernetes-embedded-resource"}
+)
+
+Described: TypeAlias = tuple[Json, Schema, FieldPath]
 
 
-def nodes(value: Json, schema: Schema, path: FieldPath = ()) -> Iterator[tuple[Json, Schema, FieldPath]]:
-    """Yield each value other than null that has a schema, parents first."""
-    if value is None:
-        return
-    yield value, schema, path
-    if isinstance(value, dict):
-        for key, item in value.items():
-            child = schema.declared_metadata if key == "metadata" and schema.is_resource else schema.step(str(key))
-            if child:
-                yield from nodes(item, child, (*path, key))
-    elif isinstance(value, list) and schema.items:
-        for index, item in enumerate(value):
-            yield from nodes(item, schema.items, (*path, index))
+def nodes(value: Json, schema: Schema, keywords: frozenset[str], path: FieldPath = ()) -> list[Described]:
+    """Return each value other than null whose schema has one of the keywords, parents first."""
+    found: list[Described] = []
+
+    def visit(value: Json, schema: Schema, path: FieldPath) -> None:
+        if not keywords.isdisjoint(schema.raw):
+            found.append((value, schema, path))
+        if isinstance(value, dict):
+            fields = schema.written_properties
+            for key, item in value.items():
+                if item is not None and (child := fields.get(key) or schema.additional):
+                    visit(item, child, (*path, key))
+        elif isinstance(value, list) and (items := schema.items):
+            for index, item in enumerate(value):
+                if item is not None:
+                    visit(item, items, (*path, index))
+
+    if value is not None:
+        visit(value, schema, path)
+    return found
 
 
 def check_constraints(value: Json, schema: Schema, path: FieldPath = ()) -> Iterator[Issue]:
     """Check a value that has been pruned and given its defaults."""
-    for one, its_schema, its_path in nodes(value, schema, path):
+    if not path and isinstance(value, dict):
+        yield from _declared_metadata(value, schema, path)
+    for one, its_schema, its_path in nodes(value, schema, _KEYWORDS, path):
         if type(one) in _SIZES:
             yield from _size(one, its_schema, its_path)
         if isinstance(one, str):
@@ -51,9 +67,11 @@ def check_constraints(value: Json, schema: Schema, path: FieldPath = ()) -> Iter
             yield from _number(one, its_schema, its_path)
         elif isinstance(one, list):
             yield from _duplicates(one, its_schema, its_path)
-        elif isinstance(one, dict) and its_schema.is_resource:
-            yield from _resource(one, its_schema, its_path)
-        yield from _alternatives(one, its_schema, its_path)
+        elif isinstance(one, dict) and its_schema.is_resource and its_path:
+            yield from check_embedded(one, its_path)
+            yield from _declared_metadata(one, its_schema, its_path)
+        if its_schema.all_of or its_schema.any_of or its_schema.one_of or its_schema.not_:
+            yield from _alternatives(one, its_schema, its_path)
 
 
 def check_exactly(value: Json, schema: Schema, path: FieldPath) -> list[Issue]:
@@ -66,9 +84,7 @@ def _exact_shape(value: Json, schema: Schema, path: FieldPath) -> list[Issue]:
     return [under(path, issue) for issue in plan_for(schema, Dialect.EXACT).check(value) or ()]
 
 
-def _resource(value: dict[str, Json], schema: Schema, path: FieldPath) -> Iterator[Issue]:
-    if path:
-        yield from check_embedded(value, path)
+def _declared_metadata(value: dict[str, Json], schema: Schema, path: FieldPath) -> Iterator[Issue]:
     if schema.declared_metadata and isinstance(value.get("metadata"), dict):
         yield from _exact_shape(value["metadata"], schema.declared_metadata, (*path, "metadata"))
 

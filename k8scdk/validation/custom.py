@@ -25,7 +25,7 @@ def check_custom(manifest: Manifest, kind: Kind, earlier: list[Issue]) -> list[I
         value["metadata"].setdefault("name", generated_name(prefix))
     # This repeats most of the shape check's findings, and adds those that only defaults or a dropped status cause.
     found = [*map(partial(_explained, kind), check_exactly(value, kind.schema, ())), *_check_scale(value, kind)]
-    ruled = [node for node in nodes(value, kind.schema) if node[1].raw.get(RULES)]
+    ruled = nodes(value, kind.schema, frozenset([RULES]))
     if not ruled:
         return found
     if any(map(_holds_back_rules, earlier + found)):

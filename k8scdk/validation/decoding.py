@@ -39,7 +39,7 @@ def _int32(value: Json) -> Issue | None:
 
 
 def _quantity(value: Json) -> Issue | None:
-    if not isinstance(value, str) or parse_quantity(value.strip()) is not None:
+    if not isinstance(value, str) or parse_quantity(value.strip(" ")) is not None:
         return None
     return Issue((), Code.FORMAT, "is not a quantity", "write a number and a suffix, as in 500m, 128Mi or 2G")
 

@@ -23,7 +23,7 @@ def follow(text: str, schema: Schema) -> tuple[tuple[str, ...], Schema] | None:
         keywords = (
             declared.get(name) if declared and isinstance(declared, dict) else schema.raw.get("additionalProperties")
         )
-        if not isinstance(keywords, dict):
+        if not isinstance(keywords, dict | bool):
             return None
         schema, position = schema.child(keywords), step.end()
         steps.append(name)

@@ -36,7 +36,9 @@ def check_metadata(manifest: Manifest, facts: KindFacts) -> Iterator[Issue]:
     if not isinstance(metadata, dict) or (facts.builtin and facts.group in _NAMELESS_GROUPS):
         return
     path = ("metadata",)
-    if metadata.get("name") in (None, "") and metadata.get("generateName") in (None, ""):
+    unnamed = metadata.get("name") in (None, "") and metadata.get("generateName") in (None, "")
+    # The server makes up a LimitRange's name.
+    if unnamed and (facts.api_version, facts.kind) != ("v1", "LimitRange"):
         yield Issue((*path, "name"), Code.REQUIRED, "is required", "give a name, or a generateName")
     group = facts.group
     yield from _names(metadata, path, partial(name_problem, group, facts.kind), facts.namespaced is not False)

@@ -99,14 +99,14 @@ def _apply_defaults(value: Json, schema: Schema) -> None:
 
 
 def _default_fields(value: dict[str, Json], schema: Schema) -> None:
-    fields = schema.properties
-    if schema.declared_metadata:
-        fields = {**fields, "metadata": schema.declared_metadata}
+    fields = schema.written_properties
     # `additionalProperties: true` is no schema, so it leaves nulls alone.
     others = schema.additional if isinstance(schema.raw.get("additionalProperties"), dict) else None
-    for name, field in fields.items():
-        if field.default is not None and name not in value:
-            value[name] = copied(field.default)
+    if "defaults" not in schema.memo:
+        schema.memo["defaults"] = {name: field.default for name, field in fields.items() if field.default is not None}
+    for name, default in schema.memo["defaults"].items():
+        if name not in value:
+            value[name] = copied(default)
     for name in list(value):
         if child := fields.get(name) or others:
             if value[name] is None and not child.nullable:
@@ -114,4 +114,5 @@ def _default_fields(value: dict[str, Json], schema: Schema) -> None:
                     del value[name]
                     continue
                 value[name] = copied(child.default)
-            _apply_defaults(value[name], child)
+            if type(value[name]) is not str:
+                _apply_defaults(value[name], child)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Iterator, Sequence
 
 from k8scdk.data import Json, Manifest, dig, type_name
@@ -9,7 +10,7 @@ from k8scdk.errors import K8sCdkError, did_you_mean, some_of
 from k8scdk.issues import Code, Issue
 from k8scdk.schema.catalog import Schemas
 from k8scdk.schema.crd import is_crd, read_crd
-from k8scdk.schema.kinds import Kind, KindSet
+from k8scdk.schema.kinds import Kind
 from k8scdk.validation.builtin import check_builtin
 from k8scdk.validation.builtin.removed import removed_api
 from k8scdk.validation.metadata import check_metadata
@@ -40,21 +41,13 @@ def validate(manifest: Manifest, schemas: Schemas | None = None) -> list[Issue]:
 
 def validate_all(manifests: Sequence[Manifest], schemas: Schemas | None = None) -> list[list[Issue]]:
     """Return the issues of each manifest. The CRDs among them serve the others, and win over `schemas`."""
-    schemas = schemas or Schemas()
-    of_crds = {index: validate(manifest, schemas) for index, manifest in enumerate(manifests) if is_crd(manifest)}
-    sources = [source for index, issues in of_crds.items() for source in _kinds_of(manifests[index], issues)]
-    schemas = Schemas(reversed(sources)).over(schemas)
-    return [of_crds[index] if index in of_crds else validate(one, schemas) for index, one in enumerate(manifests)]
-
-
-def _kinds_of(crd: Manifest, issues: list[Issue]) -> list[KindSet]:
-    """Return what a CRD defines, if it can be read. Its other faults need not hide those of its resources."""
-    if any(issue.code in (Code.TYPE, Code.REQUIRED, Code.API_VERSION) for issue in issues):
-        return []
-    try:
-        return [read_crd(crd)]
-    except K8sCdkError:
-        return []
+    sources = []
+    for crd in filter(is_crd, manifests):
+        # One that cannot be read gets its own findings, and its resources are said to be unchecked.
+        with contextlib.suppress(K8sCdkError):
+            sources.append(read_crd(crd))
+    schemas = Schemas(reversed(sources)).over(schemas or Schemas())
+    return [validate(manifest, schemas) for manifest in manifests]
 
 
 def _own_rules(manifest: Manifest, kind: Kind, earlier: list[Issue]) -> list[Issue]:

@@ -81,8 +81,8 @@ def _select(operand: Runner, field: str, tests: bool) -> Runner:
     def run(frame: Frame) -> Any:
         owner = operand(frame)
         frame.budget -= 1
-        if tests and type(owner) is Fields:
-            return name in owner
+        if type(owner) is Fields and (tests or type(owner.get(name)) is str):
+            return name in owner if tests else owner[name]
         found = find(owner, field)
         if tests or isinstance(owner, Maybe):
             return found.present if tests else found
@@ -120,7 +120,7 @@ def _choose(overloads: list[Overload], arguments: list[Any]) -> Overload:
 
 def _price(overload: Overload, arguments: list[Any], budget: float) -> float:
     """Return the server's cost of a call, and a little for what it would copy or read here."""
-    if not any(isinstance(argument, str | bytes | list | dict | Maybe) for argument in arguments):
+    if isinstance(arguments[-1], int) and isinstance(arguments[0], int):
         return 1
     sizes = [_size(argument, overload) for argument in arguments]
     cost = overload.cost(*sizes) if overload.cost else 1

@@ -70,12 +70,14 @@ def check_rules(nodes: Iterable[tuple[Json, Schema, FieldPath]], *, unchanged: b
     budget: float = MAX_CEL_OBJECT_COST
     for value, schema, path in nodes:
         rules = _rules(schema)
+        # Many rules only forbid a change, and have nothing to say of a new object.
+        rules = [rule for rule in rules if unchanged or isinstance(rule, CompileError) or not rule.needs_old_self]
         own = value_for(value, schema) if rules else None
         old = Maybe(True, own) if unchanged else Maybe()
         for rule in rules:
             if isinstance(rule, CompileError):
                 found.append(unchecked(path, f"a CEL rule was not checked: {rule}", "validate the CRD"))
-            elif unchanged or not rule.needs_old_self:
+            else:
                 allowed = min(budget, MAX_CEL_RULE_COST)
                 frame = Frame({"self": own, "oldSelf": old if rule.entry.get("optionalOldSelf") else own}, allowed)
                 try:

@@ -12,7 +12,7 @@ from k8scdk.schema.model import Schema
 from k8scdk.schema.stored import bundled
 from k8scdk.validation.cel import RULES
 from k8scdk.validation.constraints import check_exactly, nodes
-from k8scdk.validation.crd.nodes import Node
+from k8scdk.validation.crd.nodes import INT_OR_STRING, Node
 from k8scdk.validation.fieldpaths import follow
 from k8scdk.validation.patterns import compile_pattern, needs_extra
 from k8scdk.validation.shape import check_value
@@ -38,7 +38,7 @@ def check_contents(version: Json, root: Node, *, structural: bool) -> list[Issue
             found += check_rule_definitions(ruled)
             for node, one in described if all(issue.severity != "error" for issue in found) else ():
                 if _has_checked_default(node):
-                    values = list(nodes(node["default"], one, (*node.path, "default")))
+                    values = nodes(node["default"], one, frozenset([RULES]), (*node.path, "default"))
                     found += check_rules(values, unchanged=True) or check_rules(values)
         except ImportError:
             found.append(needs_extra("CEL rules"))
@@ -49,10 +49,8 @@ def _described(node: Node, schema: Schema) -> Iterator[tuple[Node, Schema]]:
     """Yield each schema outside the junctors, with its model."""
     yield node, schema
     for child in node.children():
-        if child.is_resource_field:
-            model = schema.declared_metadata if child.name == "metadata" else schema.step(str(child.name))
-        elif child.keyword == "properties":
-            model = schema.step(str(child.name))
+        if child.keyword == "properties":
+            model = schema.written_properties.get(str(child.name))
         else:
             model = {"items": schema.items, "additionalProperties": schema.additional}.get(child.keyword)
         if model:
@@ -78,6 +76,9 @@ def _default(node: Node, schema: Schema) -> Iterator[Issue]:
     if not _has_checked_default(node):
         return
     path = (*node.path, "default")
+    if schema.type and schema.int_or_string:
+        # In an object the marker wins over the type, and in a default the type wins.
+        schema = schema.child({**schema.raw, INT_OR_STRING: False})
     # List types are not enforced on a default, and it is checked without its children's defaults.
     yield from (issue for issue in check_exactly(node["default"], schema, path) if issue.code not in _NOT_ON_A_DEFAULT)
     if not any(one.is_resource_field for one in node.lineage()):

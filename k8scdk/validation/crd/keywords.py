@@ -63,7 +63,7 @@ def check_keywords(node: Node) -> Iterator[Issue]:
         ):
             issue = outside_enum(value, _CHOICES[keyword])
             yield node.error(keyword, issue.message, "use nullable: true" if value == "null" else issue.hint)
-    if node["items"] and not isinstance(node["items"], dict):
+    if node["items"] and isinstance(node["items"], list):
         yield node.error("items", "must be one schema", "give the schema that all items share")
     if node["properties"] and node["additionalProperties"] not in (None, True):
         yield node.error("additionalProperties", "may not stand beside properties", "remove one of them")

@@ -83,7 +83,7 @@ def _typed(node: Node) -> Iterator[Issue]:
         yield node.error(
             "type", "is required in a structural schema", f"add it, or set {OPEN}: true to allow any value"
         )
-    if node["type"] == "array" and not isinstance(node["items"], dict) and not node["items"]:
+    if node["type"] == "array" and (node["items"] == [] or not isinstance(node["items"], dict | list)):
         yield node.error("items", "is required for an array", "add the schema of its items")
     for keyword in (OPEN, EMBEDDED):
         if node[INT_OR_STRING] and node[keyword]:
