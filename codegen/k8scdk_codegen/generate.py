@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 
 from k8scdk.data import Json
 from k8scdk.schema import stored
@@ -22,19 +20,6 @@ def _with_header(about: str, code: str) -> str:
     return f"{docstring(about, 0)}\n\n# ruff: noqa\n# fmt: off\n\n{code}"
 
 
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """Pause the garbage collector, which would spend a sixth of the time on objects that are still in use."""
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_collecting:
-            gc.enable()
-
-
-@_without_collection()
 def render_module(kinds: KindSet, *, prefix: str | None = None, about: str | None = None) -> str:
     """Return the text of the bindings for some kinds. At run time it needs their schema file beside it."""
     plan = Plan(kinds, prefix=prefix)

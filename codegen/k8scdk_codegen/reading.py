@@ -11,6 +11,7 @@ import attrs
 from k8scdk.names.fields import numbered, python_names
 from k8scdk.schema.core_types import embedded_types, is_builtin
 from k8scdk.schema.model import Schema
+from k8scdk.schema.required import required_fields
 from k8scdk_codegen.claims import Claim
 from k8scdk_codegen.members import enum_members
 from k8scdk_codegen.naming import definition_names, is_cdk8s_choice, nested_name
@@ -125,7 +126,7 @@ class Reader:
         sources = [*parts, *(branch for part in parts for branch in _branches(part))]
         declared = {name: schema.child({}) for name in given}
         declared |= {name: child for source in reversed(sources) for name, child in source.properties.items()}
-        required = {name for part in parts for name in part.required} - given.keys()
+        required = {name for part in parts for name in required_fields(part)} - given.keys()
         if schema.is_resource:
             required |= {"apiVersion", "kind"}
         fields = []

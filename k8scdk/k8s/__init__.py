@@ -237,7 +237,7 @@ class CoreEventSeries(Struct):
 class Counter(Struct):
     """Counter in resource/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#counter-v1-resource"""
 
-    value: Value[Amount] = wire("value")
+    value: Value[Amount] | None = wire("value", default=None)
 
 
 class CounterSet(Struct):
@@ -485,7 +485,7 @@ class ForNode(Struct):
 class ForZone(Struct):
     """ForZone in discovery/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#forzone-v1-discovery"""
 
-    name: Value[Text] = wire("name")
+    name: Value[Text] | None = wire("name", default=None)
 
 
 class GcePersistentDiskVolumeSource(Struct):
@@ -579,7 +579,7 @@ class HttpHeader(Struct):
     """HTTPHeader in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#httpheader-v1-core"""
 
     name: Value[Text] = wire("name")
-    value: Value[Text] = wire("value")
+    value: Value[Text] | None = wire("value", default=None)
 
 
 class ImageVolumeSource(Struct):
@@ -666,7 +666,7 @@ class LimitRangeItem(Struct):
 class LimitRangeSpec(Struct):
     """LimitRangeSpec in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#limitrangespec-v1-core"""
 
-    limits: Value[Sequence[LimitRangeItem | Fields]] = wire("limits")
+    limits: Value[Sequence[LimitRangeItem | Fields]] | None = wire("limits", default=None)
 
 
 class ListMeta(Struct):
@@ -891,8 +891,8 @@ class PodFailurePolicyOnExitCodesRequirement(Struct):
 class PodFailurePolicyOnPodConditionsPattern(Struct):
     """PodFailurePolicyOnPodConditionsPattern in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#podfailurepolicyonpodconditionspattern-v1-batch"""
 
-    status: Value[Text] = wire("status")
     type: Value[Text] = wire("type")
+    status: Value[Text] | None = wire("status", default=None)
 
 
 class PodFailurePolicyRule(Struct):
@@ -959,8 +959,8 @@ class Preconditions(Struct):
 class PreferredSchedulingTerm(Struct):
     """PreferredSchedulingTerm in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#preferredschedulingterm-v1-core"""
 
-    preference: Value[NodeSelectorTerm | Fields] = wire("preference")
     weight: Value[int] = wire("weight")
+    preference: Value[NodeSelectorTerm | Fields] | None = wire("preference", default=None)
 
 
 class PriorityLevelConfigurationReference(Struct):
@@ -1036,9 +1036,9 @@ class ResourcePolicyRule(Struct):
 class ResourcePool(Struct):
     """ResourcePool in resource/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#resourcepool-v1-resource"""
 
-    generation: Value[int] = wire("generation")
     name: Value[Text] = wire("name")
     resource_slice_count: Value[int] = wire("resourceSliceCount")
+    generation: Value[int] | None = wire("generation", default=None)
 
 
 class ResourceRequirements(Struct):
@@ -1052,9 +1052,9 @@ class ResourceRequirements(Struct):
 class RoleRef(Struct):
     """RoleRef in rbac/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#roleref-v1-rbac"""
 
-    api_group: Value[Text] = wire("apiGroup")
     kind: Value[Text] = wire("kind")
     name: Value[Text] = wire("name")
+    api_group: Value[Text] | None = wire("apiGroup", default=None)
 
 
 class RollingUpdateDaemonSet(Struct):
@@ -1092,11 +1092,11 @@ class ScaleIoVolumeSource(Struct):
     """ScaleIOVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#scaleiovolumesource-v1-core"""
 
     gateway: Value[Text] = wire("gateway")
-    secret_ref: Value[LocalObjectReference | Fields] = wire("secretRef")
     system: Value[Text] = wire("system")
     fs_type: Value[Text] | None = wire("fsType", default=None)
     protection_domain: Value[Text] | None = wire("protectionDomain", default=None)
     read_only: Value[bool] | None = wire("readOnly", default=None)
+    secret_ref: Value[LocalObjectReference | Fields] | None = wire("secretRef", default=None)
     ssl_enabled: Value[bool] | None = wire("sslEnabled", default=None)
     storage_mode: Value[Text] | None = wire("storageMode", default=None)
     storage_pool: Value[Text] | None = wire("storagePool", default=None)
@@ -1244,7 +1244,7 @@ class SessionAffinityConfig(Struct):
 class SleepAction(Struct):
     """SleepAction in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#sleepaction-v1-core"""
 
-    seconds: Value[int] = wire("seconds")
+    seconds: Value[int] | None = wire("seconds", default=None)
 
 
 class StatefulSetOrdinals(Struct):
@@ -1329,7 +1329,7 @@ class Sysctl(Struct):
     """Sysctl in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#sysctl-v1-core"""
 
     name: Value[Text] = wire("name")
-    value: Value[Text] = wire("value")
+    value: Value[Text] | None = wire("value", default=None)
 
 
 class Taint(Struct):
@@ -1351,14 +1351,14 @@ class TcpSocketAction(Struct):
 class TokenRequest(Struct):
     """TokenRequest in storage/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#tokenrequest-v1-storage"""
 
-    audience: Value[Text] = wire("audience")
+    audience: Value[Text] | None = wire("audience", default=None)
     expiration_seconds: Value[int] | None = wire("expirationSeconds", default=None)
 
 
 class TokenRequestSpec(Struct):
     """TokenRequestSpec in authentication/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#tokenrequestspec-v1-authentication"""
 
-    audiences: Value[Sequence[Text]] = wire("audiences")
+    audiences: Value[Sequence[Text]] | None = wire("audiences", default=None)
     bound_object_ref: Value[BoundObjectReference | Fields] | None = wire("boundObjectRef", default=None)
     expiration_seconds: Value[int] | None = wire("expirationSeconds", default=None)
 
@@ -1629,7 +1629,7 @@ class CsiNodeDriver(Struct):
 class CsiNodeSpec(Struct):
     """CSINodeSpec in storage/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#csinodespec-v1-storage"""
 
-    drivers: Value[Sequence[CsiNodeDriver | Fields]] = wire("drivers")
+    drivers: Value[Sequence[CsiNodeDriver | Fields]] | None = wire("drivers", default=None)
 
 
 class CsiPersistentVolumeSource(Struct):
@@ -1694,8 +1694,8 @@ class DeploymentStrategy(Struct):
 class DeviceCapacity(Struct):
     """DeviceCapacity in resource/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#devicecapacity-v1-resource"""
 
-    value: Value[Amount] = wire("value")
     request_policy: Value[CapacityRequestPolicy | Fields] | None = wire("requestPolicy", default=None)
+    value: Value[Amount] | None = wire("value", default=None)
 
 
 class DeviceClaimConfiguration(Struct):
@@ -1859,13 +1859,13 @@ class IscsiPersistentVolumeSource(Struct):
     """ISCSIPersistentVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#iscsipersistentvolumesource-v1-core"""
 
     iqn: Value[Text] = wire("iqn")
-    lun: Value[int] = wire("lun")
     target_portal: Value[Text] = wire("targetPortal")
     chap_auth_discovery: Value[bool] | None = wire("chapAuthDiscovery", default=None)
     chap_auth_session: Value[bool] | None = wire("chapAuthSession", default=None)
     fs_type: Value[Text] | None = wire("fsType", default=None)
     initiator_name: Value[Text] | None = wire("initiatorName", default=None)
     iscsi_interface: Value[Text] | None = wire("iscsiInterface", default=None)
+    lun: Value[int] | None = wire("lun", default=None)
     portals: Value[Sequence[Text]] | None = wire("portals", default=None)
     read_only: Value[bool] | None = wire("readOnly", default=None)
     secret_ref: Value[SecretReference | Fields] | None = wire("secretRef", default=None)
@@ -1875,13 +1875,13 @@ class IscsiVolumeSource(Struct):
     """ISCSIVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#iscsivolumesource-v1-core"""
 
     iqn: Value[Text] = wire("iqn")
-    lun: Value[int] = wire("lun")
     target_portal: Value[Text] = wire("targetPortal")
     chap_auth_discovery: Value[bool] | None = wire("chapAuthDiscovery", default=None)
     chap_auth_session: Value[bool] | None = wire("chapAuthSession", default=None)
     fs_type: Value[Text] | None = wire("fsType", default=None)
     initiator_name: Value[Text] | None = wire("initiatorName", default=None)
     iscsi_interface: Value[Text] | None = wire("iscsiInterface", default=None)
+    lun: Value[int] | None = wire("lun", default=None)
     portals: Value[Sequence[Text]] | None = wire("portals", default=None)
     read_only: Value[bool] | None = wire("readOnly", default=None)
     secret_ref: Value[LocalObjectReference | Fields] | None = wire("secretRef", default=None)
@@ -2170,7 +2170,7 @@ class PodDnsConfig(Struct):
 class PodFailurePolicy(Struct):
     """PodFailurePolicy in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#podfailurepolicy-v1-batch"""
 
-    rules: Value[Sequence[PodFailurePolicyRule | Fields]] = wire("rules")
+    rules: Value[Sequence[PodFailurePolicyRule | Fields]] | None = wire("rules", default=None)
 
 
 class PodSecurityContext(Struct):
@@ -2260,11 +2260,11 @@ class ScaleIoPersistentVolumeSource(Struct):
     """ScaleIOPersistentVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#scaleiopersistentvolumesource-v1-core"""
 
     gateway: Value[Text] = wire("gateway")
-    secret_ref: Value[SecretReference | Fields] = wire("secretRef")
     system: Value[Text] = wire("system")
     fs_type: Value[Text] | None = wire("fsType", default=None)
     protection_domain: Value[Text] | None = wire("protectionDomain", default=None)
     read_only: Value[bool] | None = wire("readOnly", default=None)
+    secret_ref: Value[SecretReference | Fields] | None = wire("secretRef", default=None)
     ssl_enabled: Value[bool] | None = wire("sslEnabled", default=None)
     storage_mode: Value[Text] | None = wire("storageMode", default=None)
     storage_pool: Value[Text] | None = wire("storagePool", default=None)
@@ -2780,9 +2780,9 @@ class KubeConfigMap(Resource):
 class KubeControllerRevisionProps(Struct):
     """ControllerRevision in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#controllerrevision-v1-apps"""
 
-    revision: Value[int] = wire("revision")
     data: Value[AnyObject] | None = wire("data", default=None)
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
+    revision: Value[int] | None = wire("revision", default=None)
 
 
 class KubeControllerRevision(Resource):
@@ -2798,9 +2798,9 @@ class KubeControllerRevision(Resource):
             scope: Construct,
             id: str,
             *,
-            revision: Value[int],
             data: Value[AnyObject] | None = None,
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
+            revision: Value[int] | None = None,
         ) -> None:
             ...
 
@@ -2808,9 +2808,9 @@ class KubeControllerRevision(Resource):
         def manifest(
             cls,
             *,
-            revision: Value[int],
             data: Value[AnyObject] | None = None,
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
+            revision: Value[int] | None = None,
         ) -> dict[str, Any]:
             ...
 
@@ -2818,11 +2818,11 @@ class KubeControllerRevision(Resource):
 class KubeCoreEventProps(Struct):
     """Event in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#event-v1-core"""
 
-    involved_object: Value[ObjectReference | Fields] = wire("involvedObject")
     action: Value[Text] | None = wire("action", default=None)
     count: Value[int] | None = wire("count", default=None)
     event_time: Value[Timestamp] | None = wire("eventTime", default=None)
     first_timestamp: Value[Timestamp] | None = wire("firstTimestamp", default=None)
+    involved_object: Value[ObjectReference | Fields] | None = wire("involvedObject", default=None)
     last_timestamp: Value[Timestamp] | None = wire("lastTimestamp", default=None)
     message: Value[Text] | None = wire("message", default=None)
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
@@ -2848,11 +2848,11 @@ class KubeCoreEvent(Resource):
             scope: Construct,
             id: str,
             *,
-            involved_object: Value[ObjectReference | Fields],
             action: Value[Text] | None = None,
             count: Value[int] | None = None,
             event_time: Value[Timestamp] | None = None,
             first_timestamp: Value[Timestamp] | None = None,
+            involved_object: Value[ObjectReference | Fields] | None = None,
             last_timestamp: Value[Timestamp] | None = None,
             message: Value[Text] | None = None,
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
@@ -2870,11 +2870,11 @@ class KubeCoreEvent(Resource):
         def manifest(
             cls,
             *,
-            involved_object: Value[ObjectReference | Fields],
             action: Value[Text] | None = None,
             count: Value[int] | None = None,
             event_time: Value[Timestamp] | None = None,
             first_timestamp: Value[Timestamp] | None = None,
+            involved_object: Value[ObjectReference | Fields] | None = None,
             last_timestamp: Value[Timestamp] | None = None,
             message: Value[Text] | None = None,
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
@@ -2892,8 +2892,8 @@ class KubeCoreEvent(Resource):
 class KubeCsiDriverProps(Struct):
     """CSIDriver in storage/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#csidriver-v1-storage"""
 
-    spec: Value[CsiDriverSpec | Fields] = wire("spec")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
+    spec: Value[CsiDriverSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeCsiDriver(Resource):
@@ -2909,8 +2909,8 @@ class KubeCsiDriver(Resource):
             scope: Construct,
             id: str,
             *,
-            spec: Value[CsiDriverSpec | Fields],
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
+            spec: Value[CsiDriverSpec | Fields] | None = None,
         ) -> None:
             ...
 
@@ -2918,8 +2918,8 @@ class KubeCsiDriver(Resource):
         def manifest(
             cls,
             *,
-            spec: Value[CsiDriverSpec | Fields],
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
+            spec: Value[CsiDriverSpec | Fields] | None = None,
         ) -> dict[str, Any]:
             ...
 
@@ -2927,8 +2927,8 @@ class KubeCsiDriver(Resource):
 class KubeCsiNodeProps(Struct):
     """CSINode in storage/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#csinode-v1-storage"""
 
-    spec: Value[CsiNodeSpec | Fields] = wire("spec")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
+    spec: Value[CsiNodeSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeCsiNode(Resource):
@@ -2944,8 +2944,8 @@ class KubeCsiNode(Resource):
             scope: Construct,
             id: str,
             *,
-            spec: Value[CsiNodeSpec | Fields],
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
+            spec: Value[CsiNodeSpec | Fields] | None = None,
         ) -> None:
             ...
 
@@ -2953,8 +2953,8 @@ class KubeCsiNode(Resource):
         def manifest(
             cls,
             *,
-            spec: Value[CsiNodeSpec | Fields],
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
+            spec: Value[CsiNodeSpec | Fields] | None = None,
         ) -> dict[str, Any]:
             ...
 
@@ -3006,8 +3006,8 @@ class KubeCsiStorageCapacity(Resource):
 class KubeDeviceClassProps(Struct):
     """DeviceClass in resource/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#deviceclass-v1-resource"""
 
-    spec: Value[DeviceClassSpec | Fields] = wire("spec")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
+    spec: Value[DeviceClassSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeDeviceClass(Resource):
@@ -3023,8 +3023,8 @@ class KubeDeviceClass(Resource):
             scope: Construct,
             id: str,
             *,
-            spec: Value[DeviceClassSpec | Fields],
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
+            spec: Value[DeviceClassSpec | Fields] | None = None,
         ) -> None:
             ...
 
@@ -3032,8 +3032,8 @@ class KubeDeviceClass(Resource):
         def manifest(
             cls,
             *,
-            spec: Value[DeviceClassSpec | Fields],
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
+            spec: Value[DeviceClassSpec | Fields] | None = None,
         ) -> dict[str, Any]:
             ...
 
@@ -3042,7 +3042,7 @@ class KubeEndpointSliceProps(Struct):
     """EndpointSlice in discovery/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#endpointslice-v1-discovery"""
 
     address_type: Value[Literal['FQDN', 'IPv4', 'IPv6']] = wire("addressType")
-    endpoints: Value[Sequence[Endpoint | Fields]] = wire("endpoints")
+    endpoints: Value[Sequence[Endpoint | Fields]] | None = wire("endpoints", default=None)
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     ports: Value[Sequence[DiscoveryEndpointPort | Fields]] | None = wire("ports", default=None)
 
@@ -3061,7 +3061,7 @@ class KubeEndpointSlice(Resource):
             id: str,
             *,
             address_type: Value[Literal['FQDN', 'IPv4', 'IPv6']],
-            endpoints: Value[Sequence[Endpoint | Fields]],
+            endpoints: Value[Sequence[Endpoint | Fields]] | None = None,
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
             ports: Value[Sequence[DiscoveryEndpointPort | Fields]] | None = None,
         ) -> None:
@@ -3072,7 +3072,7 @@ class KubeEndpointSlice(Resource):
             cls,
             *,
             address_type: Value[Literal['FQDN', 'IPv4', 'IPv6']],
-            endpoints: Value[Sequence[Endpoint | Fields]],
+            endpoints: Value[Sequence[Endpoint | Fields]] | None = None,
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
             ports: Value[Sequence[DiscoveryEndpointPort | Fields]] | None = None,
         ) -> dict[str, Any]:
@@ -3649,11 +3649,11 @@ class KubePodDisruptionBudget(Resource):
 class KubePriorityClassProps(Struct):
     """PriorityClass in scheduling/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#priorityclass-v1-scheduling"""
 
-    value: Value[int] = wire("value")
     description: Value[Text] | None = wire("description", default=None)
     global_default: Value[bool] | None = wire("globalDefault", default=None)
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     preemption_policy: Value[Literal['Never', 'PreemptLowerPriority']] | None = wire("preemptionPolicy", default=None)
+    value: Value[int] | None = wire("value", default=None)
 
 
 class KubePriorityClass(Resource):
@@ -3669,11 +3669,11 @@ class KubePriorityClass(Resource):
             scope: Construct,
             id: str,
             *,
-            value: Value[int],
             description: Value[Text] | None = None,
             global_default: Value[bool] | None = None,
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
             preemption_policy: Value[Literal['Never', 'PreemptLowerPriority']] | None = None,
+            value: Value[int] | None = None,
         ) -> None:
             ...
 
@@ -3681,11 +3681,11 @@ class KubePriorityClass(Resource):
         def manifest(
             cls,
             *,
-            value: Value[int],
             description: Value[Text] | None = None,
             global_default: Value[bool] | None = None,
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
             preemption_policy: Value[Literal['Never', 'PreemptLowerPriority']] | None = None,
+            value: Value[int] | None = None,
         ) -> dict[str, Any]:
             ...
 
@@ -4222,8 +4222,8 @@ class KubeSubjectAccessReview(Resource):
 class KubeTokenRequestProps(Struct):
     """TokenRequest in authentication/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#tokenrequest-v1-authentication"""
 
-    spec: Value[TokenRequestSpec | Fields] = wire("spec")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
+    spec: Value[TokenRequestSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeTokenRequest(Resource):
@@ -4239,8 +4239,8 @@ class KubeTokenRequest(Resource):
             scope: Construct,
             id: str,
             *,
-            spec: Value[TokenRequestSpec | Fields],
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
+            spec: Value[TokenRequestSpec | Fields] | None = None,
         ) -> None:
             ...
 
@@ -4248,8 +4248,8 @@ class KubeTokenRequest(Resource):
         def manifest(
             cls,
             *,
-            spec: Value[TokenRequestSpec | Fields],
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
+            spec: Value[TokenRequestSpec | Fields] | None = None,
         ) -> dict[str, Any]:
             ...
 
@@ -4620,13 +4620,13 @@ class CustomResourceDefinitionVersion(Struct):
     """CustomResourceDefinitionVersion in apiextensions/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#customresourcedefinitionversion-v1-apiextensions"""
 
     name: Value[Text] = wire("name")
-    served: Value[bool] = wire("served")
-    storage: Value[bool] = wire("storage")
     additional_printer_columns: Value[Sequence[CustomResourceColumnDefinition | Fields]] | None = wire("additionalPrinterColumns", default=None)
     deprecated: Value[bool] | None = wire("deprecated", default=None)
     deprecation_warning: Value[Text] | None = wire("deprecationWarning", default=None)
     schema: Value[CustomResourceValidation | Fields] | None = wire("schema", default=None)
     selectable_fields: Value[Sequence[SelectableField | Fields]] | None = wire("selectableFields", default=None)
+    served: Value[bool] | None = wire("served", default=None)
+    storage: Value[bool] | None = wire("storage", default=None)
     subresources: Value[CustomResourceSubresources | Fields] | None = wire("subresources", default=None)
 
 
@@ -6373,8 +6373,8 @@ class ResourceClaimSpec(Struct):
 class ResourceClaimTemplateSpec(Struct):
     """ResourceClaimTemplateSpec in resource/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#resourceclaimtemplatespec-v1-resource"""
 
-    spec: Value[ResourceClaimSpec | Fields] = wire("spec")
     metadata: Value[ObjectMeta | Fields] | None = wire("metadata", default=None)
+    spec: Value[ResourceClaimSpec | Fields] | None = wire("spec", default=None)
 
 
 class Volume(Struct):
@@ -6602,8 +6602,8 @@ class KubePersistentVolumeList(Resource):
 class KubeResourceClaimProps(Struct):
     """ResourceClaim in resource/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#resourceclaim-v1-resource"""
 
-    spec: Value[ResourceClaimSpec | Fields] = wire("spec")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
+    spec: Value[ResourceClaimSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeResourceClaim(Resource):
@@ -6619,8 +6619,8 @@ class KubeResourceClaim(Resource):
             scope: Construct,
             id: str,
             *,
-            spec: Value[ResourceClaimSpec | Fields],
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
+            spec: Value[ResourceClaimSpec | Fields] | None = None,
         ) -> None:
             ...
 
@@ -6628,8 +6628,8 @@ class KubeResourceClaim(Resource):
         def manifest(
             cls,
             *,
-            spec: Value[ResourceClaimSpec | Fields],
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
+            spec: Value[ResourceClaimSpec | Fields] | None = None,
         ) -> dict[str, Any]:
             ...
 
@@ -6637,8 +6637,8 @@ class KubeResourceClaim(Resource):
 class KubeResourceClaimTemplateProps(Struct):
     """ResourceClaimTemplate in resource/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#resourceclaimtemplate-v1-resource"""
 
-    spec: Value[ResourceClaimTemplateSpec | Fields] = wire("spec")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
+    spec: Value[ResourceClaimTemplateSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeResourceClaimTemplate(Resource):
@@ -6654,8 +6654,8 @@ class KubeResourceClaimTemplate(Resource):
             scope: Construct,
             id: str,
             *,
-            spec: Value[ResourceClaimTemplateSpec | Fields],
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
+            spec: Value[ResourceClaimTemplateSpec | Fields] | None = None,
         ) -> None:
             ...
 
@@ -6663,8 +6663,8 @@ class KubeResourceClaimTemplate(Resource):
         def manifest(
             cls,
             *,
-            spec: Value[ResourceClaimTemplateSpec | Fields],
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
+            spec: Value[ResourceClaimTemplateSpec | Fields] | None = None,
         ) -> dict[str, Any]:
             ...
 
