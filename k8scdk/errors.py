@@ -47,7 +47,7 @@ def did_you_mean(name: str, known: Iterable[str], otherwise: str = "") -> str:
     import difflib
 
     by_fold = {candidate.casefold(): candidate for candidate in known}
-    close = difflib.get_close_matches(name.casefold(), by_fold, n=1, cutoff=0.7)
+    close = difflib.get_close_matches(name.casefold(), by_fold, n=1, cutoff=0.65)
     return f"did you mean {by_fold[close[0]]!r}?" if close else otherwise
 
 

@@ -3,6 +3,9 @@
 MAX_FILE_BYTES = 64 * 2**20
 """One file, download or program output."""
 
+MAX_FILE_VALUES = 1_500_000
+"""Maps, lists, keys and scalars in one file. Small values take far more time and memory than their bytes suggest."""
+
 MAX_DEPTH = 150
 """Levels of nested maps and lists. Every recursive walk relies on this to stay within Python's stack."""
 

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import os
 import sys
+from bisect import bisect_right
+from functools import lru_cache
+from operator import itemgetter
 from types import CodeType, FrameType
 from typing import NamedTuple, TypeAlias
 
@@ -57,7 +60,13 @@ def place_of(site: Site | Place) -> Place:
     if isinstance(site, Place):
         return site
     code, offset = site
-    return Place(code.co_filename, next((line for start, end, line in code.co_lines() if start <= offset < end), None))
+    ranges = _line_ranges(code)
+    return Place(code.co_filename, ranges[bisect_right(ranges, offset, key=itemgetter(0)) - 1][2])
+
+
+@lru_cache(maxsize=64)
+def _line_ranges(code: CodeType) -> list[tuple[int, int, int | None]]:
+    return list(code.co_lines())
 
 
 def caller() -> Place:

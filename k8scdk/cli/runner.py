@@ -63,6 +63,7 @@ def run_app(options: argparse.Namespace, asked: Invocation | None = None, *wante
     if not answers:
         message = "the app never called synth(), so there is no output; end it with app.synth()"
         raise K8sCdkError(f"`{command}`: {message}") if command else K8sCdkError(message, Place(script or ""))
+    asked.finish()
     return Report(answers)
 
 

@@ -98,13 +98,14 @@ class ApiObject(Construct):
             self.node._site = place
         self._k8scdk_chart: Chart = chart
         self._k8scdk_settings: Settings = chart._k8scdk_settings
+        self._k8scdk_settings.note_change(self.node.path, "made")
         self.__body = body
 
     def _k8scdk_start(
         self, body: dict[str, Any], kind: Kind | None, copier: Capture, *, typed: bool = False, verbatim: bool = False
     ) -> None:
         self.__body, self.__kind, self.__typed, self.__copier = body, kind, typed, copier
-        self.__patches: tuple[Patch, ...] = ()
+        self.__patches: list[Patch] = []
         self.__metadata = metadata = ApiObjectMetadataDefinition.__new__(ApiObjectMetadataDefinition)
         metadata._start(self, body.pop("metadata", None), copier, verbatim=verbatim)
         # A generated class without a schema is a List or a Status, which has no name, namespace or labels.
@@ -189,7 +190,7 @@ class ApiObject(Construct):
     def add_json_patch(self, *ops: JsonPatch, allow_off_schema: bool = False) -> None:
         """Apply JSON Patch operations last of all. `allow_off_schema` says that they may depart from the schema."""
         check_operations(ops)
-        self.__patches += tuple([Patch(op, allow_off_schema) for op in ops])
+        self.__add([Patch(op, allow_off_schema) for op in ops])
 
     def add_merge_patch(
         self, patch: Mapping[str, Any] | Lazy[Mapping[str, Any]], *, allow_off_schema: bool = False
@@ -199,7 +200,11 @@ class ApiObject(Construct):
         if not isinstance(change, dict | Lazy):
             hint = "use add_json_patch" if isinstance(patch, JsonPatch) else "write it as {'spec': {...}}"
             raise K8sCdkError(f"{self.node.path}: a merge patch is a dict, not {type_name(patch)}; {hint}", caller())
-        self.__patches += (Patch(change, allow_off_schema),)
+        self.__add([Patch(change, allow_off_schema)])
+
+    def __add(self, patches: list[Patch]) -> None:
+        self._k8scdk_settings.note_change(self.node.path, "patched")
+        self.__patches += patches
 
     def to_json(self) -> Any:
         """Return the manifest."""

@@ -5,8 +5,11 @@ Both are plain data, so an app in another process (`--app`) gets the request in 
 
 from __future__ import annotations
 
+import atexit
 import json
 import os
+import sys
+from collections.abc import Callable
 from contextvars import ContextVar
 from functools import cache
 from typing import Any
@@ -38,6 +41,15 @@ class Invocation:
     """The last answer of each app."""
     written: dict[str, dict[object, dict[str, str]]] = attrs.field(factory=dict, init=False)
     """By output folder, each app's files. A script's second app must not remove those of its first."""
+    reminders: list[Callable[[], None]] = attrs.field(factory=list, init=False)
+    """Each warns of what one app has left unwritten."""
+
+    def finish(self) -> None:
+        """Say what the script, which has ended, left unwritten."""
+        # Python sets `last_value` when an exception ends the program, which then has a better explanation.
+        if not hasattr(sys, "last_value"):
+            for remind in self.reminders:
+                remind()
 
     def encoded(self) -> str:
         return json.dumps({field.name: getattr(self, field.name) for field in attrs.fields(Invocation) if field.init})
@@ -55,7 +67,9 @@ in_process: ContextVar[Invocation | None] = ContextVar("invocation", default=Non
 
 @cache
 def _of_this_process() -> Invocation:
-    return Invocation(**json.loads(os.environ.get(VARIABLE, "{}")))
+    asked = Invocation(**json.loads(os.environ.get(VARIABLE, "{}")))
+    atexit.register(asked.finish)
+    return asked
 
 
 def current(*, in_script: bool) -> Invocation:

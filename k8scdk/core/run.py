@@ -118,7 +118,7 @@ def running(node: Node) -> Iterator[Run]:
         yield run
         return
     run, root = Run(settings), node.root.node
-    settings.needs_synth = False
+    settings.needs_synth, settings.too_late = False, None
     token, was_locked, was_collecting = _current.set(run), root._locked, gc.isenabled()
     # A construct made by a Lazy would be too late to be written.
     root._locked = True

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from k8scdk.constructs.node import Node
+from k8scdk.places import Place, caller
 from k8scdk.schema.catalog import Schemas
 from k8scdk.synth.patches import Overlay
 from k8scdk.synth.resolve import IResolver
@@ -27,7 +28,14 @@ class Settings:
         """By scope."""
         self.needs_synth = True
         """Until the app has asked for manifests in any way."""
+        self.too_late: tuple[str, Place] | None = None
+        """The first change since manifests were last asked for."""
         self._load_schemas = load_schemas
+
+    def note_change(self, path: str, verb: str) -> None:
+        """Remember a change that will be lost unless the app synthesizes again."""
+        if not self.needs_synth and self.too_late is None:
+            self.too_late = (f"{path} was {verb}", caller())
 
     def add_overlay(self, scope: Node, overlay: Overlay) -> None:
         """Offer an overlay to every object at or below a node, those made later included."""

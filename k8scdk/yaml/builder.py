@@ -9,9 +9,9 @@ import yaml
 from yaml.events import AliasEvent, MappingEndEvent, MappingStartEvent, ScalarEvent, SequenceEndEvent
 
 from k8scdk.data import Json, copied, same
-from k8scdk.limits import MAX_ALIAS_VALUES, MAX_DEPTH, MAX_FILE_BYTES
+from k8scdk.limits import MAX_ALIAS_VALUES, MAX_DEPTH, MAX_FILE_BYTES, MAX_FILE_VALUES
 from k8scdk.yaml.scalars import Plain, json_number, key_text, resolve
-from k8scdk.yaml.syntax import MAX_FILE_VALUES, TOO_DEEP, TOO_MANY, explained
+from k8scdk.yaml.syntax import TOO_DEEP, TOO_MANY, explained
 
 Lines: TypeAlias = dict[tuple[int, str | int], int]
 """The line of each field, by the `id` of its map or list and its key or index."""

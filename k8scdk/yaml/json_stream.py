@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from k8scdk.data import Json
-from k8scdk.limits import MAX_DEPTH
+from k8scdk.limits import MAX_DEPTH, MAX_FILE_VALUES
 from k8scdk.yaml.builder import Builder, Refusal, measure
 from k8scdk.yaml.scalars import json_number
-from k8scdk.yaml.syntax import MAX_FILE_VALUES, TOO_DEEP, TOO_MANY
+from k8scdk.yaml.syntax import TOO_DEEP, TOO_MANY
 
 _SPACE = re.compile(r"(?:[ \t\n]+|#.*|(?<=\n)\.\.\.(?=\s))*+")
 _STRING = re.compile(r'"(?:[^"\\]+|\\.)*+"?')

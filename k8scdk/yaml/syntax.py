@@ -6,10 +6,9 @@ import re
 
 import yaml
 
-from k8scdk.limits import MAX_DEPTH
+from k8scdk.limits import MAX_DEPTH, MAX_FILE_VALUES
 
 TOO_DEEP = f"maps and lists are nested more than {MAX_DEPTH} levels deep, which is the limit"
-MAX_FILE_VALUES = 5_000_000
 TOO_MANY = f"the file holds more than {MAX_FILE_VALUES:,} values, which is the limit; split it"
 
 _HINTS_BY_TEXT = {

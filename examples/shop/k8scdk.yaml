@@ -1,0 +1,3 @@
+app: python app.py
+imports:
+  - crd.yaml

@@ -1,0 +1,62 @@
+"""Run a job in the checkout's own virtual environment, which is made on first use. It needs only Python 3.11+.
+
+python tools/run.py example         import a CRD and synthesize examples/shop
+python tools/run.py test [ARGS]     run the tests; ARGS go to pytest
+python tools/run.py lint            run ruff, mypy and import-linter
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+ENVIRONMENT = ROOT / ".venv"
+PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+
+
+def run(program: str, *arguments: str, folder: Path = ROOT) -> None:
+    """Run one of the environment's programs, and stop if it fails."""
+    path = os.pathsep.join([str(PROGRAMS), os.environ.get("PATH", "")])
+    if status := subprocess.call([PROGRAMS / program, *arguments], cwd=folder, env=os.environ | {"PATH": path}):
+        sys.exit(status)
+
+
+def install(target: str) -> None:
+    """Install the checkout, unless that was done for this pyproject.toml."""
+    digest = hashlib.sha256(f"{ROOT} {target}".encode() + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    stamp = ENVIRONMENT / f".installed-{digest[:16]}"
+    if not stamp.exists():
+        print(f"installing k8scdk into {ENVIRONMENT}", file=sys.stderr)
+        if not any(ENVIRONMENT.glob(".installed-*")):
+            venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+        run("python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target)
+        stamp.touch()
+
+
+def main(job: str = "", *arguments: str) -> None:
+    if job == "example":
+        install(".")
+        for command in ("import", "synth"):
+            run("k8scdk", command, folder=ROOT / "examples" / "shop")
+        print("the manifests are in examples/shop/dist", file=sys.stderr)
+    elif job == "test":
+        install(".[dev]")
+        run("python", "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments)
+    elif job == "lint":
+        install(".[dev]")
+        run("ruff", "check", ".")
+        run("ruff", "format", "--check", ".")
+        run("mypy")
+        run("mypy", "tools", "benchmarks")
+        run("lint-imports")
+    else:
+        sys.exit(__doc__)
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036 - this script runs before pip can say so
+        sys.exit("k8scdk needs Python 3.11 or later")
+    main(*sys.argv[1:])
