@@ -49,8 +49,7 @@ _RULES: dict[tuple[str, str], Callable[[str], str | None]] = {
     ("", "Namespace"): dns_label_problem,
     ("", "Event"): path_segment_problem,
     ("apps", "StatefulSet"): dns_label_problem,
-    # A Job's name becomes a label's value, and a CronJob adds 11 characters to name its Jobs.
-    ("batch", "Job"): lambda name: dns_subdomain_problem(name, 63),
+    # A CronJob adds 11 characters to name its Jobs, and a Job's name must fit in a label.
     ("batch", "CronJob"): lambda name: dns_subdomain_problem(name, 52),
     ("apiregistration.k8s.io", "APIService"): path_segment_problem,
     ("certificates.k8s.io", "CertificateSigningRequest"): path_segment_problem,
@@ -61,7 +60,6 @@ _RULES: dict[tuple[str, str], Callable[[str], str | None]] = {
     ("rbac.authorization.k8s.io", "ClusterRoleBinding"): path_segment_problem,
     ("rbac.authorization.k8s.io", "Role"): path_segment_problem,
     ("rbac.authorization.k8s.io", "RoleBinding"): path_segment_problem,
-    ("storage.k8s.io", "CSIDriver"): path_segment_problem,
 }
 
 

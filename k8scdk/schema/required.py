@@ -23,6 +23,7 @@ _OVERSTATED = {
     "core.ScaleIOVolumeSource": ("secretRef",),
     "core.SleepAction": ("seconds",),
     "core.Sysctl": ("value",),
+    "core.TypedLocalObjectReference": ("kind", "name"),
     "discovery.EndpointSlice": ("endpoints",),
     "discovery.ForZone": ("name",),
     "rbac.RoleRef": ("apiGroup",),

@@ -1,4 +1,4 @@
-"""Admission webhooks and policies. Their CEL is checked for presence only."""
+"""Admission webhooks and policies."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from k8scdk.data import Manifest
 from k8scdk.issues import Code, Issue
+from k8scdk.validation.builtin.expressions import cel_expression
 from k8scdk.validation.builtin.rules import (
     NOT_BLANK,
     REQUIRED,
@@ -59,7 +60,7 @@ _OPERATIONS = fields(
     resources=required(each(not_empty, _resources_do_not_overlap)),
     scope=even_empty(Choice("Cluster", "Namespaced", "*")),
 )
-_EXPRESSION = required(matching(r".*\S.*", "an expression", "object.spec.replicas < 5"))
+_EXPRESSION = required(cel_expression)
 _CONDITIONS = each(fields(name=required(QUALIFIED_NAME), expression=_EXPRESSION), unique("name"), at_most(64))
 
 
@@ -115,6 +116,7 @@ _MATCH = fields(
 )
 _VALIDATION = fields(
     expression=_EXPRESSION,
+    messageExpression=cel_expression,
     message=matching(r"\s*\S[^\n]*\s*", "one line of text", "too many replicas"),
     reason=even_empty(Choice("Forbidden", "Invalid", "RequestEntityTooLarge")),
 )

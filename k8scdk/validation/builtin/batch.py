@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from k8scdk.data import Manifest, dig
 from k8scdk.errors import did_you_mean
-from k8scdk.names.rules import dns_label_problem
+from k8scdk.issues import Code
+from k8scdk.names.rules import dns_label_problem, too_long
 from k8scdk.validation.builtin.pods import TEMPLATE
 from k8scdk.validation.builtin.rules import (
     NOT_BLANK,
@@ -145,9 +146,8 @@ _JOB_SPEC = fields(
 )
 
 
-def _own_selector(job: Manifest) -> Findings:
+def _own_selector(spec: Manifest, name: str | None) -> Findings:
     """Without manualSelector, the server labels the pods, and a selector may ask only for those labels."""
-    spec, name = job["spec"], dig(job, "metadata", "name")
     if spec.get("manualSelector"):
         yield from fields(selector=present())(spec)
         yield from selects_template(spec.get("selector", {}), spec)
@@ -155,7 +155,7 @@ def _own_selector(job: Manifest) -> Findings:
     labels = dig(spec, "template", "metadata", "labels", default={})
     prefixes = ("", "batch.kubernetes.io/")
     generated = {
-        prefix + key: value for prefix in prefixes for key, value in (("job-name", name), ("controller-uid", "?"))
+        prefix + key: value for prefix in prefixes for key, value in (("job-name", name or ""), ("controller-uid", "?"))
     }
     for key, value in generated.items():
         if value and labels.get(key, value) != value:
@@ -171,7 +171,11 @@ def job_rules(job: Manifest) -> Findings:
         return
     # A Job, unlike a CronJob's template, runs once if it sets neither count.
     counted = spec if "parallelism" in spec else {"completions": 1} | spec
-    yield from under(("spec",), [*_JOB_SPEC(counted), *fields(selector=LABEL_SELECTOR)(spec), *_own_selector(job)])
+    yield from under(
+        ("spec",), [*_JOB_SPEC(counted), *fields(selector=LABEL_SELECTOR)(spec), *_own_selector(spec, name)]
+    )
+    if name and not spec.get("manualSelector") and (problem := too_long(name, 63)):
+        yield wrong("metadata.name", problem, "shorten it, as it becomes a label of the Job's pods", Code.METADATA)
     last = counted.get("completions", 0) - 1
     if name and spec.get("completionMode") == "Indexed" and last >= 0 and dns_label_problem(f"{name}-{last}"):
         yield wrong("metadata.name", "cannot start the host names of indexed pods", "shorten it and leave out dots")

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from k8scdk.data import Manifest
-from k8scdk.issues import Issue
+from k8scdk.issues import Code, Issue
 from k8scdk.validation.builtin.rules import (
     NOT_BLANK,
     REQUIRED,
@@ -56,13 +54,15 @@ CLAIM_SPEC = fields(
 )
 
 
-def _stored_claim(spec: Manifest) -> Iterable[Issue]:
+def _stored_claim(spec: Manifest) -> Findings:
     """Before it checks a claim of its own, the server drops a lone dataSource that is no claim or snapshot."""
-    source = spec.get("dataSource", {})
+    source = None if "dataSourceRef" in spec else spec.get("dataSource")
     known = (("", "PersistentVolumeClaim"), ("snapshot.storage.k8s.io", "VolumeSnapshot"))
-    if "dataSourceRef" not in spec and (source.get("apiGroup", ""), source.get("kind")) not in known:
+    if source is not None and (source.get("apiGroup", ""), source.get("kind")) not in known:
+        message = "is dropped, as it names no PersistentVolumeClaim or VolumeSnapshot"
+        yield Issue(("dataSource",), Code.PRUNED, message, "check kind and apiGroup, or use dataSourceRef", "warning")
         spec = {name: value for name, value in spec.items() if name != "dataSource"}
-    return CLAIM_SPEC(spec)
+    yield from CLAIM_SPEC(spec)
 
 
 CLAIM = fields(spec=required(_stored_claim))

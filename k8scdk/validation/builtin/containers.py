@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from k8scdk.data import Manifest, dig
-from k8scdk.issues import Issue
+from k8scdk.issues import Code, Issue
 from k8scdk.validation.builtin.environment import ENV, ENV_FROM
 from k8scdk.validation.builtin.resources import CONTAINER_RESOURCES
 from k8scdk.validation.builtin.rules import (
@@ -124,10 +124,13 @@ _ANY_CONTAINER = fields(
 )
 
 
-def container(value: Manifest) -> Findings:
-    yield from _ANY_CONTAINER(value)
-    if "restartPolicy" in value:
-        yield forbidden("restartPolicy", "except on an init container")
+def _dropped_restart_policy(policy: str) -> Findings:
+    message = "is dropped by Kubernetes 1.34, unless it is Always on an init container"
+    yield Issue((), Code.PRUNED, message, "set restartPolicy on the pod instead", "warning")
+
+
+def _sidecar_policy(policy: str) -> Iterable[Issue]:
+    return () if policy == "Always" else _dropped_restart_policy(policy)
 
 
 _FOR_SIDECARS = without(
@@ -135,15 +138,9 @@ _FOR_SIDECARS = without(
 )
 
 
-def restarts_on_resize(value: Manifest, when: str) -> Findings:
-    """Report each resize policy that would restart a container."""
-    for index, policy in enumerate(value.get("resizePolicy", ())):
-        if policy.get("restartPolicy") == "RestartContainer":
-            yield wrong(("resizePolicy", index, "restartPolicy"), f"cannot restart {when}", "use 'NotRequired'")
+def _only_sidecars_keep_running(container: Manifest) -> Iterable[Issue]:
+    return () if container.get("restartPolicy") == "Always" else _FOR_SIDECARS(container)
 
 
-def _runs_once(value: Manifest) -> Iterable[Issue]:
-    return () if "restartPolicy" in value else [*_FOR_SIDECARS(value), *restarts_on_resize(value, "an init container")]
-
-
-INIT_CONTAINER = fields(_ANY_CONTAINER, _runs_once, restartPolicy=even_empty(Choice("Always")))
+CONTAINER = fields(_ANY_CONTAINER, restartPolicy=_dropped_restart_policy)
+INIT_CONTAINER = fields(_ANY_CONTAINER, _only_sidecars_keep_running, restartPolicy=_sidecar_policy)

@@ -1,16 +1,19 @@
-"""Dynamic resource allocation. The CEL of a selector is checked for presence only."""
+"""Dynamic resource allocation."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from k8scdk.data import Manifest
 from k8scdk.errors import did_you_mean
+from k8scdk.issues import Issue
+from k8scdk.validation.builtin.expressions import cel_expression
 from k8scdk.validation.builtin.rules import (
     NOT_NEGATIVE,
     POSITIVE,
-    REQUIRED,
     Choice,
     Findings,
-    anything,
+    all_of,
     at_most,
     between,
     depending_on,
@@ -21,13 +24,16 @@ from k8scdk.validation.builtin.rules import (
     one_of,
     present,
     required,
+    some,
     unique,
     wrong,
 )
 from k8scdk.validation.builtin.scalars import DNS_LABEL, DNS_SUBDOMAIN, DRIVER_NAME, matching
-from k8scdk.validation.builtin.selectors import NODE_SELECTOR, TEMPLATE_METADATA
+from k8scdk.validation.builtin.selectors import CLAIM_METADATA, NODE_SELECTOR
 
-_SELECTORS = each(fields(cel=required(fields(expression=required(at_most(10240, "characters"))))), at_most(32))
+_SELECTORS = each(
+    fields(cel=required(fields(expression=required(all_of(cel_expression, at_most(10240, "characters")))))), at_most(32)
+)
 _CONFIG = fields(opaque=required(fields(driver=required(DRIVER_NAME), parameters=present())))
 _MODES = {"ExactCount": fields(count=NOT_NEGATIVE), "All": fields(count=between(0, 0))}
 _DEVICES = fields(
@@ -42,7 +48,10 @@ _REQUEST = fields(
     exactly=_DEVICES,
     firstAvailable=each(fields(_DEVICES, name=required(DNS_LABEL)), unique("name"), at_most(8)),
 )
-_ATTRIBUTE = matching(r"[-a-zA-Z0-9.]{1,63}/[A-Za-z_]\w{0,31}", "an attribute with its domain", "example.com/model")
+# The server does not look into a name with several slashes.
+_ATTRIBUTE = matching(
+    r"[-a-zA-Z0-9.]{1,63}/[A-Za-z_]\w{0,31}|.*/.*/.*", "an attribute with its domain", "example.com/model"
+)
 
 
 def _requests_exist(devices: Manifest) -> Findings:
@@ -59,7 +68,7 @@ def _requests_exist(devices: Manifest) -> Findings:
 
 
 _CONSTRAINT = fields(
-    one_of("matchAttribute", "distinctAttribute"), requests=unique(), matchAttribute=even_empty(_ATTRIBUTE)
+    some("matchAttribute", "distinctAttribute"), requests=unique(), matchAttribute=even_empty(_ATTRIBUTE)
 )
 _CLAIM_SPEC = fields(
     devices=fields(
@@ -72,14 +81,22 @@ _CLAIM_SPEC = fields(
 
 DEVICE_CLASS = fields(spec=fields(selectors=_SELECTORS, config=each(_CONFIG, at_most(32))))
 RESOURCE_CLAIM = fields(spec=_CLAIM_SPEC)
-RESOURCE_CLAIM_TEMPLATE = fields(spec=fields(metadata=TEMPLATE_METADATA, spec=_CLAIM_SPEC))
+RESOURCE_CLAIM_TEMPLATE = fields(spec=fields(metadata=CLAIM_METADATA, spec=_CLAIM_SPEC))
 
-_POOL = fields(name=REQUIRED, generation=NOT_NEGATIVE, resourceSliceCount=required(POSITIVE))
-_DEVICE = fields(name=required(DNS_LABEL), attributes=entries(anything, one_of("bool", "int", "string", "version")))
+
+def _pool_name(name: str) -> Iterable[Issue]:
+    return [issue for part in name.split("/") for issue in DNS_SUBDOMAIN(part)]
+
+
+_POOL = fields(name=required(_pool_name), generation=NOT_NEGATIVE, resourceSliceCount=required(POSITIVE))
+_ATTRIBUTE_NAME = matching(r"(.*/)?[A-Za-z_]\w{0,31}", "the name of an attribute", "model")
+_ATTRIBUTE_VALUE = fields(one_of("bool", "int", "string", "version"), string=at_most(64, "characters"))
+_DEVICE = fields(name=required(DNS_LABEL), attributes=entries(_ATTRIBUTE_NAME, _ATTRIBUTE_VALUE))
 RESOURCE_SLICE = fields(
     spec=required(
         fields(
-            one_of("nodeName", "nodeSelector", "allNodes", "perDeviceNodeSelection", by_value=True),
+            some("nodeName", "nodeSelector", "allNodes", "perDeviceNodeSelection"),
+            one_of("nodeName", "nodeSelector", "allNodes", optional=True),
             driver=required(DRIVER_NAME),
             pool=required(_POOL),
             nodeName=even_empty(DNS_SUBDOMAIN),

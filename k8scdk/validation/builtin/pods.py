@@ -8,7 +8,7 @@ from k8scdk.data import FieldPath, Manifest, dig
 from k8scdk.errors import did_you_mean
 from k8scdk.issues import Issue
 from k8scdk.validation.builtin import security
-from k8scdk.validation.builtin.containers import INIT_CONTAINER, container, restarts_on_resize
+from k8scdk.validation.builtin.containers import CONTAINER, INIT_CONTAINER
 from k8scdk.validation.builtin.resources import AMOUNTS, POD_RESOURCES, containers_within_pod_resources
 from k8scdk.validation.builtin.rules import (
     NOT_BLANK,
@@ -108,7 +108,10 @@ def _sleeps_within_grace(spec: Manifest) -> Findings:
 def _resizes_without_restart(spec: Manifest) -> Findings:
     if spec.get("restartPolicy") == "Never":
         for path, one in containers_of(spec):
-            yield from under(path, restarts_on_resize(one, "a container of a pod that never restarts"))
+            for index, policy in enumerate(one.get("resizePolicy", ())):
+                if policy.get("restartPolicy") == "RestartContainer":
+                    here = (*path, "resizePolicy", index, "restartPolicy")
+                    yield wrong(here, "cannot restart a container of a pod that never restarts", "use 'NotRequired'")
 
 
 def _search_domain(name: str) -> Iterable[Issue]:
@@ -148,7 +151,7 @@ _SPEC = fields(
     security.fits_operating_system,
     depending_on("dnsPolicy", **{"None": fields(dnsConfig=required(fields(nameservers=REQUIRED)))}),
     without("ephemeralContainers", when="until the pod runs"),
-    containers=required(each(container)),
+    containers=required(each(CONTAINER)),
     initContainers=each(INIT_CONTAINER),
     volumes=VOLUMES,
     activeDeadlineSeconds=between(1, 2**31 - 1),

@@ -121,7 +121,7 @@ def _pod_resource(name: str) -> Iterable[Issue]:
     return () if name.startswith(_HUGE_PAGES) else Choice("cpu", "memory")(name)
 
 
-_POD_AMOUNTS = entries(_pod_resource, amount_not_negative)
+_POD_AMOUNTS = all_of(entries(_pod_resource, amount_not_negative), _what_a_container_can_hold)
 POD_RESOURCES = fields(
     _requests_within_limits, without("claims", when="for a whole pod"), limits=_POD_AMOUNTS, requests=_POD_AMOUNTS
 )

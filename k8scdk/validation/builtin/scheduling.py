@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from k8scdk.data import Manifest, dig
+from k8scdk.issues import Issue
 from k8scdk.validation.builtin.resources import AMOUNTS
 from k8scdk.validation.builtin.rules import (
     NOT_BLANK,
@@ -116,4 +119,14 @@ _TAINT = fields(
     key=required(QUALIFIED_NAME),
     value=LABEL_VALUE,
 )
-NODE = fields(spec=fields(taints=each(_TAINT, unique_by("key", "effect")), podCIDRs=each(CIDR, one_of_each_family)))
+
+
+def _pod_ranges(spec: Manifest) -> Iterable[Issue]:
+    """Where the older field disagrees with the list, the server reads only the older one."""
+    first = spec.get("podCIDR")
+    if first and spec.get("podCIDRs", [])[:1] != [first]:
+        return fields(podCIDR=CIDR)(spec)
+    return fields(podCIDRs=each(CIDR, one_of_each_family))(spec)
+
+
+NODE = fields(spec=fields(_pod_ranges, taints=each(_TAINT, unique_by("key", "effect"))))

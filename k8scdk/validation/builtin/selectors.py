@@ -14,6 +14,7 @@ from k8scdk.validation.builtin.rules import (
     each,
     entries,
     fields,
+    forbidden,
     required,
     without,
     wrong,
@@ -32,9 +33,15 @@ def _annotations_fit(annotations: dict[str, str]) -> Findings:
 LABELS = entries(QUALIFIED_NAME, LABEL_VALUE)
 ANNOTATIONS = all_of(entries(QUALIFIED_ANY_CASE), _annotations_fit)
 TEMPLATE_METADATA = fields(labels=LABELS, annotations=ANNOTATIONS)
-ONLY_LABELS_AND_ANNOTATIONS = without(
-    "name", "generateName", "namespace", "uid", "resourceVersion", "finalizers", "ownerReferences", when="in a template"
-)
+
+
+def _only_labels_and_annotations(metadata: Manifest) -> Findings:
+    for name, value in metadata.items():
+        if name not in ("labels", "annotations") and value not in ("", 0):
+            yield forbidden((name,), "in the template of a claim")
+
+
+CLAIM_METADATA = all_of(TEMPLATE_METADATA, _only_labels_and_annotations)
 
 _SOME_VALUES = fields(values=REQUIRED)
 _ONE_VALUE = fields(values=required(at_most(1)))

@@ -80,7 +80,7 @@ _PORT = fields(
     name=DNS_LABEL,
     port=required(PORT),
     targetPort=unless_zero(port_or_name),
-    nodePort=unless_zero(PORT),
+    nodePort=lambda number: PORT(number) if number > 0 else (),
     appProtocol=even_empty(QUALIFIED_NAME),
 )
 

@@ -84,10 +84,7 @@ PERSISTENT_VOLUME = fields(
 )
 
 _TOPOLOGY = fields(
-    matchLabelExpressions=each(
-        fields(key=required(QUALIFIED_NAME), values=required(unique())),
-        unique("key"),
-    )
+    matchLabelExpressions=required(each(fields(key=required(QUALIFIED_NAME), values=required(unique())), unique("key")))
 )
 
 STORAGE_CLASS = fields(

@@ -10,7 +10,6 @@ from k8scdk.validation.builtin.rules import (
     REQUIRED,
     Findings,
     all_of,
-    anything,
     at_most,
     between,
     depending_on,
@@ -36,7 +35,7 @@ from k8scdk.validation.builtin.scalars import (
     matching,
     no_parent_steps,
 )
-from k8scdk.validation.builtin.selectors import ONLY_LABELS_AND_ANNOTATIONS, TEMPLATE_METADATA
+from k8scdk.validation.builtin.selectors import CLAIM_METADATA
 
 
 def _file_mode(mode: int) -> Findings:
@@ -63,6 +62,7 @@ _ISCSI_NAME = matching(
 _BLOB_DISK = fields(diskURI=matching("https://.*", "the URL of a blob", "https://account.blob.core.windows.net/a.vhd"))
 _MANAGED_DISK = fields(diskURI=matching("/subscriptions/.*", "the id of a managed disk", "/subscriptions/ID/..."))
 _FLEX_OPTION = matching(r"(?i)(?!([^/]*\.)?(kubernetes|k8s)\.io(/|\Z)).*", "outside the reserved domains", "size")
+_HOST_PORT = r"(\[[^],]*\]|[^,:]*):[^,:]*"
 _NAMED = fields(name=REQUIRED)
 
 COMMON_SOURCES = {
@@ -98,7 +98,7 @@ COMMON_SOURCES = {
     "photonPersistentDisk": fields(pdID=REQUIRED),
     "portworxVolume": fields(volumeID=REQUIRED),
     "quobyte": fields(
-        registry=required(matching("[^,]*:[^,:]*(,[^,]*:[^,:]*)*", "a list of host:port", "registry:7861")),
+        registry=required(matching(rf"{_HOST_PORT}(,{_HOST_PORT})*", "a list of host:port", "registry:7861")),
         volume=REQUIRED,
         tenant=at_most(64, "characters"),
     ),
@@ -142,7 +142,7 @@ def _projected_paths_differ(sources: list[Manifest]) -> Findings:
 
 
 _PROJECTION = fields(one_of(*_PROJECTIONS, optional=True), **_PROJECTIONS)
-_CLAIM_TEMPLATE = fields(metadata=all_of(TEMPLATE_METADATA, ONLY_LABELS_AND_ANNOTATIONS), spec=required(CLAIM_SPEC))
+_CLAIM_TEMPLATE = fields(metadata=CLAIM_METADATA, spec=required(CLAIM_SPEC))
 
 _POD_SOURCES = COMMON_SOURCES | {
     "configMap": fields(name=REQUIRED, items=_KEYS, defaultMode=_file_mode),
@@ -151,7 +151,6 @@ _POD_SOURCES = COMMON_SOURCES | {
     "emptyDir": fields(sizeLimit=amount_not_negative),
     "ephemeral": fields(volumeClaimTemplate=required(_CLAIM_TEMPLATE)),
     "gitRepo": fields(repository=REQUIRED, directory=RELATIVE_PATH),
-    "image": anything,
     "persistentVolumeClaim": fields(claimName=REQUIRED),
     "projected": fields(sources=each(_PROJECTION, _projected_paths_differ), defaultMode=_file_mode),
     "secret": fields(secretName=REQUIRED, items=_KEYS, defaultMode=_file_mode),

@@ -123,16 +123,16 @@ DAEMON_SET = fields(
 
 
 def _keeps_pods_with_claims(spec: Manifest) -> Iterable[Issue]:
-    """Each claim template gives the pods a volume of its name."""
-    names = {dig(claim, "metadata", "name"): None for claim in spec.get("volumeClaimTemplates", ())}
+    """Each claim template gives the pods a volume of its name, and the controller sets their host names."""
     pod = dig(spec, "template", "spec")
-    if not (names and pod):
+    if not pod:
         return _KEEPS_PODS(spec)
+    names = [dig(claim, "metadata", "name") for claim in spec.get("volumeClaimTemplates", ())]
     claimed = {name: {"name": name, "persistentVolumeClaim": {"claimName": name}} for name in names if name}
-    own = pod.get("volumes", [])
     # The pod's own volumes keep their places, so that findings name the right index.
-    volumes = [claimed.pop(volume.get("name"), volume) for volume in own] + list(claimed.values())
-    return _KEEPS_PODS(spec | {"template": spec["template"] | {"spec": pod | {"volumes": volumes}}})
+    volumes = [claimed.pop(volume.get("name"), volume) for volume in pod.get("volumes", ())] + list(claimed.values())
+    pod = pod | {"volumes": volumes, "hostname": "", "subdomain": ""}
+    return _KEEPS_PODS(spec | {"template": spec["template"] | {"spec": pod}})
 
 
 _RETENTION = Choice("Retain", "Delete")
