@@ -1,0 +1,218 @@
+"""From Python types to a structural schema."""
+
+from __future__ import annotations
+
+import collections.abc
+import datetime
+import enum
+import inspect
+import types
+import typing
+from pathlib import PurePath
+from typing import Annotated, Any, Literal
+
+import attrs
+
+from k8scdk.crd import embedded
+from k8scdk.crd.embedded import OPEN
+from k8scdk.crd.markers import Marker, Unfit, given, rules_of
+from k8scdk.crd.source import Origin, Sources, docstring_of
+from k8scdk.data import Json, Manifest, type_name
+from k8scdk.errors import K8sCdkError
+from k8scdk.places import Place
+from k8scdk.schema import stored
+from k8scdk.schema.model import Schema
+from k8scdk.synth.coerce import Coercion
+from k8scdk.synth.resolve import Resolution
+from k8scdk.values.capture import capture
+from k8scdk.values.cron import Cron
+from k8scdk.values.duration import Duration
+from k8scdk.values.lazy import Lazy, Null
+from k8scdk.values.scalars import IntOrString, Quantity
+from k8scdk.values.size import Size
+from k8scdk.values.struct import Struct, wire_name
+
+# A subclass comes before its base: bool before int, datetime before date.
+_LEAVES: tuple[tuple[Any, Manifest], ...] = (
+    (bool, {"type": "boolean"}),
+    (int, {"type": "integer", "format": "int64"}),
+    (float, {"type": "number"}),
+    (str | Cron | PurePath, {"type": "string"}),
+    (bytes, {"type": "string", "format": "byte"}),
+    (datetime.datetime, {"type": "string", "format": "date-time"}),
+    (datetime.date, {"type": "string", "format": "date"}),
+    (datetime.timedelta | Duration, {"type": "string", "format": "duration"}),
+)
+_LISTS = (list, tuple, collections.abc.Sequence, collections.abc.MutableSequence)
+_MAPS = (dict, collections.abc.Mapping, collections.abc.MutableMapping)
+_SETS = (set, frozenset, collections.abc.Set)
+
+
+class NullableSchema(dict[str, Any]):
+    """The schema of a type that allows `None`. As a field, it is optional."""
+
+
+def _members(union: Any) -> list[Any]:
+    """Return a union's members, less those by which `Value[T]` allows a lazy value."""
+    return [one for one in typing.get_args(union) if (typing.get_origin(one) or one) not in (Lazy, Null)]
+
+
+def _choices(values: list[Any], what: str) -> Manifest:
+    plain = [capture(value) for value in values if value is not None]
+    kinds = {type_name(value) for value in plain}
+    if kinds == {"integer", "string"}:
+        return embedded.int_or_string() | {"enum": plain}
+    kinds = {"number"} if kinds == {"integer", "number"} else kinds
+    if len(kinds) != 1 or not kinds <= {"string", "integer", "number", "boolean"}:
+        raise Unfit(f"{what} cannot be an enum; give it values that are all strings or all numbers")
+    return {"type": kinds.pop(), "enum": plain}
+
+
+class SchemaBuilder:
+    """Makes the schemas of one custom resource, and remembers the line that each came from."""
+
+    def __init__(self, origin: Origin) -> None:
+        self.sources = Sources(origin)
+        self.places: dict[int, tuple[Manifest, Place]] = {}
+        """By the id of a field's schema, which is held so that the id stays its own."""
+        self._unfinished: list[Any] = []
+
+    def schema(self, annotation: Any) -> Manifest:
+        """Return a new schema for a type."""
+        origin, arguments = typing.get_origin(annotation) or annotation, typing.get_args(annotation)
+        if origin is Annotated:
+            return self.marked(self.schema(arguments[0]), arguments[1:])
+        if origin in (typing.Union, types.UnionType):
+            return self._union(_members(annotation))
+        if origin is Literal:
+            choices = _choices(list(arguments), "this Literal")
+            return NullableSchema(choices) if None in arguments else choices
+        if origin in (Any, object):
+            return {OPEN: True}
+        if origin in _LISTS:
+            return self._list(origin, arguments)
+        if origin in _MAPS:
+            return self._map(*arguments)
+        if origin in _SETS:
+            raise Unfit("a set has no stable order; use Annotated[list[...], crd.Unique()]")
+        return self._named(annotation)
+
+    def marked(self, schema: Manifest, markers: collections.abc.Iterable[object]) -> Manifest:
+        """Apply markers to a schema. Other libraries' annotations are not ours to judge."""
+        for marker in markers:
+            if isinstance(marker, type) and issubclass(marker, Marker):
+                raise Unfit(f"{marker.__name__} is a class; call it, as in {marker.__name__}(...)")
+            if isinstance(marker, Marker):
+                schema.update(marker._keywords(schema))
+        return schema
+
+    def _union(self, members: list[Any]) -> Manifest:
+        rest = [member for member in members if member is not type(None)]
+        if len(rest) == 1:
+            schema = self.schema(rest[0])
+        elif set(rest) == {int, str}:
+            schema = embedded.int_or_string()
+        elif set(rest) == {int, float}:
+            schema = self.schema(float)
+        elif all(typing.get_origin(member) is Literal for member in rest):
+            schema = _choices([value for member in rest for value in typing.get_args(member)], "this Literal")
+        else:
+            raise Unfit("a CRD has no unions but int | str; use one optional field for each alternative")
+        return NullableSchema(schema) if len(rest) < len(members) else schema
+
+    def _inner(self, annotation: Any) -> Manifest:
+        schema = self.schema(annotation)
+        if not isinstance(schema, NullableSchema):
+            return schema
+        # An enum is checked even for a null.
+        return given(**schema, nullable=True) | given(enum=schema.get("enum") and [*schema["enum"], None])
+
+    def _list(self, origin: type, arguments: tuple[Any, ...]) -> Manifest:
+        if origin is tuple and arguments[1:] != (...,):
+            raise Unfit("a CRD's list has one type of item; use list[...] or an attrs class")
+        return {"type": "array", "items": self._inner(arguments[0] if arguments else Any)}
+
+    def _map(self, key: Any = str, value: Any = Any) -> Manifest:
+        if self.schema(key) != {"type": "string"}:
+            raise Unfit("a CRD's map has plain str keys; use str, and a Rule to limit them")
+        if value in (Any, object):
+            return {"type": "object", OPEN: True}
+        return {"type": "object", "additionalProperties": self._inner(value)}
+
+    def _named(self, annotation: Any) -> Manifest:
+        name = getattr(annotation, "__name__", repr(annotation))
+        if annotation in self._unfinished:
+            raise Unfit(f"{name} contains itself, which no CRD can; use dict[str, Any] here, or refer to it by name")
+        self._unfinished.append(annotation)
+        try:
+            if isinstance(annotation, typing.NewType):
+                return self.schema(annotation.__supertype__)
+            if type(annotation).__name__ == "TypeAliasType":
+                return self.schema(annotation.__value__)
+            return self._class(annotation, name)
+        finally:
+            self._unfinished.pop()
+
+    def _class(self, cls: Any, name: str) -> Manifest:
+        if not isinstance(cls, type):
+            raise Unfit(f"{cls!r} has no schema; use a class without type parameters")
+        if issubclass(cls, enum.Enum):
+            return _choices(list(cls), name) | given(description=docstring_of(cls))
+        if issubclass(cls, Quantity | Size):
+            return embedded.quantity()
+        if issubclass(cls, IntOrString):
+            return embedded.int_or_string()
+        for base, schema in _LEAVES:
+            if issubclass(cls, base):
+                return dict(schema)
+        if issubclass(cls, Struct):
+            return embedded.inlined(embedded.definition_of(cls))
+        if attrs.has(cls):
+            return self._record(cls)
+        raise Unfit(f"{name} has no schema; decorate it with @attrs.define, or use a plain type")
+
+    def _record(self, cls: type) -> Manifest:
+        properties: Manifest = {}
+        needed = []
+        for field in attrs.fields(cls):
+            owner = next((base for base in cls.__mro__ if field.name in inspect.get_annotations(base)), cls)
+            place, docstring = self.sources.field(owner, field.name)
+            name = wire_name(field) or field.name
+            try:
+                if name in properties:
+                    raise Unfit(f"an earlier field is written as {name!r} too; rename one")
+                schema = self._field(field, owner)
+            except Unfit as problem:
+                raise K8sCdkError(f"{cls.__name__}.{field.name}: {problem}", place) from None
+            if field.default is attrs.NOTHING and not isinstance(schema, NullableSchema):
+                needed.append(name)
+            properties[name] = {**schema, **given(description=docstring)}
+            self.places[id(properties[name])] = (properties[name], place)
+        record = given(
+            type="object", description=docstring_of(cls), properties=properties or None, required=needed or None
+        )
+        return self.marked(record, rules_of(cls))
+
+    def _field(self, field: attrs.Attribute[Any], owner: type) -> Manifest:
+        if field.type is None:
+            raise Unfit("it has no type; annotate it")
+        schema = self.schema(self.sources.evaluated(field.type, owner))
+        schema.update(given(default=_default(field.default, schema)))
+        return schema
+
+
+def _default(default: Any, schema: Manifest) -> Json:
+    """Return a field's default as a manifest holds it, if it is the same for every object."""
+    if isinstance(default, attrs.Factory):  # type: ignore[arg-type]
+        if default.takes_self:
+            return None
+        first, second = (_default(default.factory(), schema) for _ in range(2))
+        return first if first == second else None
+    if default is None or default is attrs.NOTHING:
+        return None
+    # The schema is wrapped so that the value is read as a field, as an instance's would be.
+    holder = Schema({"type": "object", "properties": {"default": schema}}, stored.bundled().definitions)
+    try:
+        return Coercion(typed=True).run(Resolution().value(capture({"default": default})), holder).get("default")
+    except K8sCdkError as error:
+        raise Unfit(error.message) from None

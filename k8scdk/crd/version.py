@@ -1,0 +1,173 @@
+"""One version of a custom kind, as its class declares it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, Literal
+
+import attrs
+
+from k8scdk.crd.annotations import SchemaBuilder
+from k8scdk.crd.markers import Unfit, given, rules_of
+from k8scdk.crd.source import Origin, docstring_of
+from k8scdk.data import Manifest
+from k8scdk.errors import K8sCdkError, did_you_mean, some_of
+from k8scdk.schema import stored
+from k8scdk.schema.crd import read_crd
+from k8scdk.schema.kinds import Kind
+from k8scdk.schema.model import Schema
+
+_PLAIN_PATH = re.compile(r"(\.[\w-]+)+")
+_COLUMN_TYPES = ("string", "integer", "number", "boolean")
+
+
+def _field_at(path: str, root: Manifest, what: str) -> Schema | None:
+    """Return the schema that a JSONPath leads to, or `None` if the path has filters or enters an open object."""
+    if not (isinstance(path, str) and path.startswith(".")):
+        raise Unfit(f"{what} has the path {path!r}; write it like '.spec.replicas'")
+    if not _PLAIN_PATH.fullmatch(path):
+        return None
+    schema = Schema(root, stored.bundled().definitions, root=True)
+    for name in path.split(".")[1:]:
+        child = schema.step(name)
+        if child is None and schema.open:
+            return None
+        if child is None:
+            hint = did_you_mean(name, schema.properties, f"the fields there are {some_of(schema.properties) or 'none'}")
+            raise Unfit(f"{what} reads {path}, but there is no field {name!r}; {hint}")
+        schema = child
+    return schema
+
+
+@attrs.frozen
+class Column:
+    """A column of `kubectl get`. Its type is that of the field at `path`, a JSONPath in wire names."""
+
+    name: str
+    path: str
+    type: Literal["string", "integer", "number", "boolean", "date"] | None = attrs.field(default=None, kw_only=True)
+    description: str | None = attrs.field(default=None, kw_only=True)
+    wide: bool = attrs.field(default=False, kw_only=True)
+    """Show it only with `-o wide`."""
+
+    def _written(self, root: Manifest) -> Manifest:
+        field = _field_at(self.path, root, f"the column {self.name!r}")
+        inferred = field.type if field and field.type in _COLUMN_TYPES else "string"
+        return given(
+            name=self.name,
+            jsonPath=self.path,
+            type=self.type or ("date" if field and field.format == "date-time" else inferred),
+            description=self.description,
+            priority=1 if self.wide else None,
+        )
+
+
+@attrs.frozen(kw_only=True)
+class Scale:
+    """The fields through which `kubectl scale` and autoscalers work."""
+
+    spec_replicas: str = ".spec.replicas"
+    status_replicas: str = ".status.replicas"
+    label_selector: str | None = None
+
+    def _written(self, root: Manifest) -> Manifest:
+        fields = ((self.spec_replicas, "integer"), (self.status_replicas, "integer"), (self.label_selector, "string"))
+        for path, wanted in fields:
+            if path is not None and (field := _field_at(path, root, "Scale")) and field.type != wanted:
+                raise Unfit(f"Scale reads {path}, which is no {wanted}; change its type, or name another field")
+        return given(
+            specReplicasPath=self.spec_replicas,
+            statusReplicasPath=self.status_replicas,
+            labelSelectorPath=self.label_selector,
+        )
+
+
+@attrs.frozen(kw_only=True, slots=False, eq=False)
+class Version:
+    """Its schema is built on first use, when the classes that annotations name all exist."""
+
+    cls: type
+    origin: Origin
+    group: str
+    name: str
+    kind: str
+    plural: str
+    namespaced: bool
+    short_names: Sequence[str]
+    categories: Sequence[str]
+    spec: Any
+    status: Any
+    scale: Scale | None
+    columns: Sequence[Column]
+    served: bool
+    deprecated: bool | str
+
+    @cached_property
+    def builder(self) -> SchemaBuilder:
+        return SchemaBuilder(self.origin)
+
+    @cached_property
+    def entry(self) -> Manifest:
+        """The item of a CRD's `versions`, less `storage`."""
+        try:
+            root = self._root()
+            subresources = given(status=self.status and {}, scale=self.scale and self.scale._written(root))
+            columns = [column._written(root) for column in self.columns]
+        except Unfit as problem:
+            raise K8sCdkError(f"{self.cls.__name__}: {problem}", self.origin.place) from None
+        return given(
+            name=self.name,
+            served=self.served,
+            deprecated=bool(self.deprecated) or None,
+            deprecationWarning=self.deprecated if isinstance(self.deprecated, str) else None,
+            schema={"openAPIV3Schema": root},
+            subresources=subresources or None,
+            additionalPrinterColumns=columns or None,
+        )
+
+    def _root(self) -> Manifest:
+        builder = self.builder
+        parts = {
+            name: dict(builder.schema(builder.sources.evaluated(annotation, self.cls)))
+            for name, annotation in given(spec=self.spec, status=self.status).items()
+        }
+        needed = ["spec"] if "required" in parts["spec"] else None
+        if not needed and any("default" in field for field in parts["spec"].get("properties", {}).values()):
+            # The server gives a field its default only if the parent exists.
+            parts["spec"].setdefault("default", {})
+        standard = {"apiVersion": {"type": "string"}, "kind": {"type": "string"}, "metadata": {"type": "object"}}
+        root = given(type="object", description=docstring_of(self.cls), properties=standard | parts, required=needed)
+        return builder.marked(root, rules_of(self.cls))
+
+    @cached_property
+    def _kind(self) -> Kind | None:
+        return read_crd(definition_of([self], self)).find(f"{self.group}/{self.name}", self.kind)
+
+    def find(self, api_version: str, kind: str) -> Kind | None:
+        """Return the kind for this version's own objects."""
+        return self._kind
+
+
+def definition_of(versions: Sequence[Version], storage: Version) -> Manifest:
+    """Return the CRD for the versions of one kind."""
+    names = given(
+        kind=storage.kind,
+        listKind=f"{storage.kind}List",
+        plural=storage.plural,
+        singular=storage.kind.lower(),
+        shortNames=list(dict.fromkeys(name for one in versions for name in one.short_names)) or None,
+        categories=list(dict.fromkeys(name for one in versions for name in one.categories)) or None,
+    )
+    return {
+        "apiVersion": "apiextensions.k8s.io/v1",
+        "kind": "CustomResourceDefinition",
+        "metadata": {"name": f"{storage.plural}.{storage.group}"},
+        "spec": {
+            "group": storage.group,
+            "names": names,
+            "scope": "Namespaced" if storage.namespaced else "Cluster",
+            "versions": [one.entry | {"storage": one is storage} for one in versions],
+        },
+    }
