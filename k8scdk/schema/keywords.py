@@ -47,7 +47,7 @@ class Dialect(enum.Enum):
     UNPRUNED_CRD = enum.auto()
     """Every object keeps unknown fields, as under `preserveUnknownFields`."""
     OPENAPI = enum.auto()
-    """An object that declares nothing takes anything. The spellings of newer JSON Schema drafts are read too."""
+    """An object that declares nothing takes anything."""
 
 
 class SchemaReader:
@@ -83,9 +83,9 @@ class SchemaReader:
         """`whole` is false under `allOf` and the like, where a schema only adds conditions to another."""
         if raw is None or (raw is True and self._dialect is Dialect.OPENAPI):
             raw = {}
-        expect(raw, "object", steps)
+        raw = _in_older_draft(expect(raw, "object", steps))
         if self._dialect is Dialect.OPENAPI:
-            raw = _in_older_spelling(raw)
+            raw = _as_in_a_crd(raw)
         result: dict[str, Any] = {}
         for key, value in raw.items():
             read = None if value is None else self._keyword(key, value, (*steps, key), whole=whole)
@@ -189,8 +189,8 @@ def _rule(rule: Json, steps: FieldPath) -> dict[str, Any]:
     return {key: value for key, value in fields.items() if value is not None}
 
 
-def _in_older_spelling(given: dict[str, Any]) -> dict[str, Any]:
-    """Rewrite what OpenAPI v2 and v3.1 spell differently from a CRD."""
+def _in_older_draft(given: dict[str, Any]) -> dict[str, Any]:
+    """Rewrite the types and bounds of newer JSON Schema drafts. A server refuses them, but their meaning is clear."""
     raw = dict(given)
     if raw.get("type") == "null" or isinstance(raw.get("type"), list):
         listed = raw.pop("type")
@@ -204,14 +204,19 @@ def _in_older_spelling(given: dict[str, Any]) -> dict[str, Any]:
             raw[INT_OR_STRING_KEYWORD] = True
         else:
             raw = {key: value for key, value in raw.items() if key not in _STRUCTURE}
+    for bound, flag in (("minimum", "exclusiveMinimum"), ("maximum", "exclusiveMaximum")):
+        if type(raw.get(flag)) in (int, float):
+            raw[bound], raw[flag] = raw[flag], True
+    return raw
+
+
+def _as_in_a_crd(raw: dict[str, Any]) -> dict[str, Any]:
+    """Rewrite the keywords that mean something in an OpenAPI document and nothing in a CRD."""
     if raw.get("format") == "int-or-string":
         raw = {key: value for key, value in raw.items() if key not in ("type", "format", "oneOf")}
         raw[INT_OR_STRING_KEYWORD] = True
     if "const" in raw:
         raw["enum"] = [raw.pop("const")]
-    for bound, flag in (("minimum", "exclusiveMinimum"), ("maximum", "exclusiveMaximum")):
-        if type_name(raw.get(flag)) in ("integer", "number"):
-            raw[bound], raw[flag] = raw[flag], True
     if raw.get("patternProperties"):
         raw.pop("additionalProperties", None)
         raw[OPEN] = True

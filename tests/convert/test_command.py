@@ -88,6 +88,15 @@ def test_imported_classes_are_used_with_core_types(project):
     assert list(safe_load_all(project.cli("synth", "--stdout", "--strict").stdout)) == list(safe_load_all(text))
 
 
+def test_an_imported_kubernetes_version_gets_the_short_name(project):
+    gvk = [{"group": group, "version": "v1", "kind": "Newer"} for group in ("", "apps")]
+    project.cli("import", "-", stdin=json.dumps({"definitions": {"Newer": {"x-kubernetes-group-version-kind": gvk}}}))
+    text = f"{MAP}---\napiVersion: v1\nkind: Newer\nmetadata: {{name: a}}\nspec: 1\n"
+    project.cli("convert", "-", stdin=text)
+    assert "from k8scdk import k8s as bundled_k8s\n\nfrom imports import k8s\n" in project.read("app.py")
+    assert list(safe_load_all(project.cli("synth", "--stdout").stdout)) == list(safe_load_all(text))
+
+
 CLEANED = {
     "any object": (
         "{kind: Deployment, apiVersion: apps/v1, status: {}, spec: {template: {metadata: {creationTimestamp: null}}},"

@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import sys
@@ -23,7 +24,9 @@ def run(project, monkeypatch, capsys):
         assert code == status, err
         return types.SimpleNamespace(out=out, err=err, warnings=[str(one.message) for one in caught])
 
-    return run
+    thresholds = gc.get_threshold()
+    yield run
+    gc.set_threshold(*thresholds)
 
 
 @pytest.fixture

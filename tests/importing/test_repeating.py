@@ -121,10 +121,12 @@ def test_a_damaged_schema_file_is_rebuilt(project, run, crd, damage):
     assert project.files() == before
 
 
-def test_a_long_chain_of_definitions_is_imported(run):
+def test_a_chain_of_definitions_longer_than_the_stack_is_imported(run):
+    def link(number):
+        return {"items": {"properties": {"next": {"$ref": f"#/definitions/D{number}"}}}}
+
     document = json.loads(definitions("Widget", "string"))
-    link = [{"properties": {"next": {"$ref": f"#/definitions/D{number}"}}} for number in range(1200)]
-    document["definitions"] |= {"Spec": link[0], "D1199": {}} | {f"D{at}": one for at, one in enumerate(link[1:])}
+    document["definitions"] |= {"Spec": link(0), "D299": {}} | {f"D{at}": link(at + 1) for at in range(299)}
     assert run("-", stdin=json.dumps(document)).out == "from imports.com.example import Widget\n"
 
 

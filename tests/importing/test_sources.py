@@ -184,13 +184,17 @@ def test_a_bad_source_changes_nothing(project, run, crd, website, monkeypatch, s
     assert [path.name for path in project.path.iterdir()] == ["crd.json"]
 
 
-def test_warnings_do_not_stop_an_import(project, run, crd):
+def test_a_first_version_that_is_not_stored_gets_a_warning(project, run, crd):
     project.write("crd.json", crd(versions=("v1alpha1", "v1")))
     assert run("crd.json").warnings == [
         "crd.json:1: Widget means example.com/v1alpha1, which the CRD lists first;"
         " for the storage version, v1, use WidgetV1"
     ]
-    done = run("-", stdin=crd(size={"description": "No type."}))
+
+
+@pytest.mark.parametrize("size", [{"description": "No type."}, {"type": ["integer", "null"]}, {"type": "null"}])
+def test_a_crd_that_is_not_structural_is_still_imported(run, crd, size):
+    done = run("-", stdin=crd(size=size))
     assert done.out == WIDGET
     assert done.warnings[0].startswith(
         "<stdin>:1: CustomResourceDefinition widgets.example.com is not structural, so an API server would refuse it\n"

@@ -30,6 +30,7 @@ class Library:
         files = sorted(imports.rglob(stored.FILE_NAME))
         self.bundle = Bindings(BUNDLE, stored.bundled())
         self._imported = [Bindings(file.parent.relative_to(imports.parent).parts, stored.load(file)) for file in files]
+        self.has_own_k8s = any(one.package[1:] == ("k8s",) for one in self._imported)
 
     def find(self, api_version: str, kind: str) -> Bindings | None:
         """Return the module that has a kind's class."""

@@ -21,11 +21,12 @@ def words(*texts: str) -> list[str]:
     return [word for index, word in enumerate(found) if index == 0 or word != found[index - 1]]
 
 
-def shortened(parts: list[str], separator: str) -> str:
+def shortened(parts: list[str], separator: str, longest: int = _LONGEST_NAME) -> str:
     """Join words, leaving out some from the middle if there are too many."""
-    while len(parts) > 2 and len(separator.join(parts)) > _LONGEST_NAME:
+    longest = min(longest, _LONGEST_NAME)
+    while len(parts) > 2 and len(separator.join(parts)) > longest:
         parts = [*parts[:-2], parts[-1]]
-    return separator.join(parts)[-_LONGEST_NAME:].strip(separator)
+    return separator.join(parts)[-longest:].strip(separator)
 
 
 class Pool:
@@ -46,7 +47,9 @@ class Pool:
 class Namespace:
     """One pool serves the whole file, so that no variable hides a module or a constant."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, has_own_k8s: bool) -> None:
+        """`has_own_k8s` leaves the name `k8s` to a Kubernetes version that the project has imported."""
+        self._bundle_name = "bundled_k8s" if has_own_k8s else "k8s"
         self._pool = Pool("_", (*_FIXED, *keyword.kwlist))
         self._from_core = {"App", "Chart", "Construct"}
         self._modules: dict[tuple[str, ...], str] = {}
@@ -64,8 +67,9 @@ class Namespace:
     def module(self, package: tuple[str, ...]) -> str:
         """Import a module of bindings, and return its name here."""
         if package not in self._modules:
-            is_taken = package[-1] in (*self._modules.values(), *_FIXED)
-            self._modules[package] = self._pool.take("_".join(package[-2:]) if is_taken else package[-1])
+            name = self._bundle_name if package == BUNDLE else package[-1]
+            is_taken = name in (*self._modules.values(), *_FIXED)
+            self._modules[package] = self._pool.take("_".join(package[-2:]) if is_taken else name)
         return self._modules[package]
 
     def text(self, text: str, about: list[str]) -> str:

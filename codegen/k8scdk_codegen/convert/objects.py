@@ -19,6 +19,7 @@ from k8scdk_codegen.convert.syntax import Code
 from k8scdk_codegen.convert.values import SharedLabels, Values, takes
 
 _DEPTH = 2
+_SHORTEST_NAME = 10
 _CONSTRUCT_ARGUMENTS = ("self", "scope", "id", "api_version", "__debug__")
 
 
@@ -40,7 +41,9 @@ class ObjectWriter:
         function, keywords, patches = self._typed(manifest, module, values) if module else self._raw(manifest, values)
         about = words(name, "".join(words(kind))) or ["object"]
         making = syntax.call(function, "self", syntax.string(self._ids.take(shortened(about, "-"))), keywords=keywords)
-        variable = self._names.new(shortened(words(name, kind), "_"), "object_") if patches else ""
+        # A formatter puts the whole call in brackets if its first line is too long.
+        room = max(syntax.WIDTH - len(f"{syntax.INDENT * _DEPTH}_99 = {function}("), _SHORTEST_NAME)
+        variable = self._names.new(shortened(words(name, kind), "_", room), "object_") if patches else ""
         patching = list(self._patching(variable, patches, values, checked=module is not None))
         for patch in patches:
             if patch.fault:

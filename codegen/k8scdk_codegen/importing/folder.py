@@ -61,11 +61,7 @@ class ImportsFolder:
         files = {name: "" for path in sorted(parents) if not os.path.lexists(self.path / (name := _name(path, MODULE)))}
         for number, (path, package) in enumerate(sorted(packages.items()), 1):
             self.progress(f"generating {'.'.join(path)} ({number} of {len(packages)})")
-            try:
-                files |= {_name(path, name): text for name, text in package.files().items()}
-            except RecursionError:
-                message = f"the schemas for {'.'.join(path)} nest more deeply through $ref than Python's stack allows"
-                raise K8sCdkError(f"{message}, which is the limit; nothing was changed") from None
+            files |= {_name(path, name): text for name, text in package.files().items()}
         unwanted = {_name(path, stored.FILE_NAME) for path in packages} - files.keys()
         return files, [name for name in unwanted if (self.path / name).exists()]
 
