@@ -3,7 +3,7 @@
 MAX_FILE_BYTES = 64 * 2**20
 """One file, download or program output."""
 
-MAX_FILE_VALUES = 1_500_000
+MAX_FILE_VALUES = 3_000_000
 """Maps, lists, keys and scalars in one file. Small values take far more time and memory than their bytes suggest."""
 
 MAX_DEPTH = 150

@@ -13,7 +13,7 @@ from functools import cached_property
 
 import attrs
 
-from k8scdk.data import FieldPath, Json, identity, type_name
+from k8scdk.data import FieldPath, Json, dig, identity, type_name
 from k8scdk.errors import did_you_mean, some_of
 from k8scdk.issues import Code, Issue, unknown_field
 from k8scdk.schema.kinds import Kind
@@ -53,9 +53,18 @@ def check_decoding(manifest: Json, kind: Kind) -> list[Issue]:
     found = plan_for(kind.schema, Dialect.BUILTIN if builtin else Dialect.CUSTOM).check(manifest)
     if found and (builtin or "status" in kind.facts.subresources):
         # The server reads the status that a new object brings, and then throws it away.
-        read = (Code.UNKNOWN_FIELD, Code.TYPE, Code.FORMAT, Code.BOUNDS) if builtin else (Code.UNKNOWN_FIELD,)
-        return [issue for issue in found if issue.steps[:1] != ("status",) or issue.code in read]
+        return [issue for issue in found if issue.steps[:1] != ("status",) or _stops_reading(issue, manifest, builtin)]
     return found or []
+
+
+def _stops_reading(issue: Issue, manifest: Json, builtin: bool) -> bool:
+    if builtin:
+        return issue.code not in (Code.ENUM, Code.REQUIRED)
+    if issue.code is not Code.TYPE:
+        return issue.code is Code.UNKNOWN_FIELD
+    # Where no object belongs, every field of one is unknown.
+    value = dig(manifest, *issue.steps)
+    return any(isinstance(one, dict) and one for one in (value if isinstance(value, list) else [value]))
 
 
 def under(path: FieldPath, issue: Issue) -> Issue:
@@ -130,11 +139,16 @@ class Plan:
         return self.decode(value) if self.decode else None
 
     def _overlooks(self, value: Json) -> bool:
-        """Tell whether the server misses a wrong type, as it does a list in place of a string with a format."""
+        """Tell whether the server takes a list in place of a string, as it does for some formats."""
+        if not isinstance(value, list) or self.types != ("string",) or self.allowed is not None:
+            return False
+        if self.builtin:
+            return self.schema.format == "byte" and all(
+                one is None or (type(one) is int and 0 <= one < 256) for one in value
+            )
         from k8scdk.validation.formats import find_format
 
-        in_place = isinstance(value, list) and self.types == ("string",) and not self.builtin and self.allowed is None
-        return in_place and find_format(self.schema.format or "") is not None
+        return find_format(self.schema.format or "") is not None
 
     def _fits(self, value: Json) -> bool:
         name = "integer" if type(value) is int else type_name(value)

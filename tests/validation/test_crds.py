@@ -13,6 +13,8 @@ SCHEMAS = {
     "{x-int-or-string: true, anyOf: [{type: integer}, {type: string}]}": [],
     "{x-int-or-string: true, anyOf: [{type: string}, {type: integer}]}": ["anyOf[0].type", "anyOf[1].type"],
     "{x-int-or-string: true, x-preserve-unknown-fields: true}": ["x-kubernetes-preserve-unknown-fields"],
+    "{x-int-or-string: true, default: true}": [],
+    "{type: object, not: {additionalProperties: false}}": [],
     "{description: a}": ["type"],
     "{type: int}": ["type"],
     "{type: [string]}": ["type"],

@@ -221,6 +221,16 @@ def test_a_secret_is_never_quoted():
     ]
 
 
+def test_a_list_that_the_server_takes_for_a_string_is_a_warning():
+    secret = {"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "a"}, "data": {"a": [104, 105]}}
+    found = validate_all([secret, crd({"type": "string", "format": "date"}), resource(spec=[])])
+    assert [[(issue.severity, issue.code) for issue in one] for one in found] == [
+        [("warning", "type")],
+        [],
+        [("warning", "type")],
+    ]
+
+
 def test_status_and_scale():
     root = load(
         "{type: object, properties: {spec: {x-int-or-string: true},"
@@ -230,6 +240,7 @@ def test_status_and_scale():
     with_status = schemas_of(crd(root=root, subresources={"status": {}}))
     assert len(errors(resource(status={"a": "x"}), plain)) == 1
     assert errors(resource(status={"a": "x"}), with_status) == []
+    assert errors(resource(status={"a": {"b": 1}}), with_status) == ["status.a: must be an integer, not an object"]
     assert errors(resource(status={"b": 1}), with_status) == ["status.b: unknown field; the fields here are a"]
     scale = {"scale": {"specReplicasPath": ".spec.a", "statusReplicasPath": ".status.a"}}
     assert errors(resource(spec={"a": -1}), schemas_of(crd(load(f"{{{PAIR}}}"), subresources=scale))) == [

@@ -81,8 +81,8 @@ def _select(operand: Runner, field: str, tests: bool) -> Runner:
     def run(frame: Frame) -> Any:
         owner = operand(frame)
         frame.budget -= 1
-        if type(owner) is Fields and (tests or type(owner.get(name)) is str):
-            return name in owner if tests else owner[name]
+        if type(owner) is Fields and type(value := owner.get(name)) is not EvaluationError and (tests or value):
+            return name in owner if tests else value
         found = find(owner, field)
         if tests or isinstance(owner, Maybe):
             return found.present if tests else found

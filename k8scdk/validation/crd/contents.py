@@ -76,8 +76,8 @@ def _default(node: Node, schema: Schema) -> Iterator[Issue]:
     if not _has_checked_default(node):
         return
     path = (*node.path, "default")
-    if schema.type and schema.int_or_string:
-        # In an object the marker wins over the type, and in a default the type wins.
+    if schema.int_or_string:
+        # The server ignores this marker when it checks a default.
         schema = schema.child({**schema.raw, INT_OR_STRING: False})
     # List types are not enforced on a default, and it is checked without its children's defaults.
     yield from (issue for issue in check_exactly(node["default"], schema, path) if issue.code not in _NOT_ON_A_DEFAULT)

@@ -117,7 +117,7 @@ def _in_junctor(node: Node) -> Iterator[Issue]:
     if _is_int_or_string_branch(node):
         return
     for keyword in _ONLY_OUTSIDE_JUNCTORS:
-        if _given(node, keyword):
+        if _given(node, keyword) and not (keyword == "additionalProperties" and node[keyword] is False):
             hint = f"for an integer or a string, set {INT_OR_STRING}: true; otherwise " if keyword == "type" else ""
             yield node.error(keyword, "may not be inside allOf, anyOf, oneOf or not", f"{hint}move it outside")
     if node.keyword == "properties" and node.name == "metadata":
