@@ -9,7 +9,7 @@ from k8scdk.export.definitions import BOUNDS, SIZES, Section, carried, has_defau
 from k8scdk.schema.catalog import Schemas
 from k8scdk.schema.kinds import Kind, KindFacts
 from k8scdk.schema.model import Schema
-from k8scdk.validation.required import required_fields
+from k8scdk.schema.required import required_fields
 
 _FORMATS = ("date", "date-time", "ipv4", "ipv6")
 """Those that mean the same to JSON Schema. Its `duration`, for one, is ISO 8601's and not Go's."""

@@ -14,7 +14,7 @@ from k8scdk.schema.catalog import Schemas
 from k8scdk.schema.kinds import Kind
 from k8scdk.schema.model import Schema
 from k8scdk.schema.openapi import GVK
-from k8scdk.validation.required import required_fields
+from k8scdk.schema.required import required_fields
 
 _CHECKS = ("format", "enum", "pattern", "uniqueItems", *BOUNDS, *SIZES)
 
