@@ -10,6 +10,8 @@ VALID = {one["metadata"]["name"]: one for one in read_documents(_FILE.read_bytes
 SAME = "the edited field"
 WEB = "spec.containers.0"
 POD = "template.spec"
+CLAIM, CLAIM_NAME = VALID["claim"]["spec"], "spec.volumeClaimTemplates.1.metadata.name"
+SECCOMP = "seccomp.security.alpha.kubernetes.io/pod"
 
 SCHEDULES = {
     **dict.fromkeys(["@daily", "@every 1h30m", "0 0 ? * SUN", " 5/15  * * * * ", "1,,2 * * * *", "+1 * * * *"]),
@@ -55,6 +57,9 @@ CASES = [
     ("security", "spec.resources.requests.cpu", "400m", SAME),
     ("security", "spec.securityContext.seccompProfile.localhostProfile", REMOVE, SAME),
     ("security", f"{WEB}.securityContext.privileged", True, f"{WEB}.securityContext.allowPrivilegeEscalation"),
+    ("security", "metadata.annotations", {SECCOMP: "unconfined"}, ("metadata", "annotations", SECCOMP)),
+    ("security", "metadata.annotations", {SECCOMP: "localhost/a.json"}, None),
+    ("stateful", "spec.template.spec.volumes", [{"name": "data"}, {"name": "data", "secret": {}}], None),
     ("windows", "spec.hostNetwork", False, SAME),
     ("windows", "spec.securityContext.runAsUser", 0, SAME),
     ("windows", f"{WEB}.ports.0.hostPort", 82, SAME),
@@ -75,6 +80,8 @@ CASES = [
     ("deployment", "spec.minReadySeconds", 60, "spec.progressDeadlineSeconds"),
     ("daemons", "spec.updateStrategy.rollingUpdate", {"maxSurge": 1}, "spec.updateStrategy.rollingUpdate.maxSurge"),
     ("stateful", "spec.volumeClaimTemplates", [], "spec.template.spec.containers.0.volumeMounts.0.name"),
+    ("stateful", "spec.volumeClaimTemplates.1", {"spec": CLAIM}, "spec.volumeClaimTemplates.1.metadata"),
+    ("stateful", "spec.volumeClaimTemplates.1", {"spec": CLAIM, "metadata": {"name": "a.b"}}, CLAIM_NAME),
     ("controller", "spec.selector", REMOVE, None),
     ("indexed", "spec.template.spec.restartPolicy", "OnFailure", SAME),
     ("indexed", "spec.successPolicy.rules.0.succeededIndexes", "0,3-5", SAME),

@@ -27,7 +27,7 @@ def verdicts(apiserver):
 
     def both(manifest):
         status, reply = oracle.create(manifest, SCHEMAS.kind_of(manifest).facts)
-        theirs = "" if status == 201 else reply["message"]
+        theirs = "" if status == 201 else reply.get("message", "no answer")
         ours = [str(issue) for issue in validate(manifest) if issue.severity == "error"]
         comparable = status in (201, 400, 422) and not OF_THE_CLUSTER.search(theirs)
         return (theirs, ours) if comparable and not any(map(GATED.search, ours)) else None
@@ -52,8 +52,7 @@ def test_server_agrees_on_mutants(verdicts):
     accepted = [ours for theirs, ours in results if not theirs]
     refused = [(theirs, ours) for theirs, ours in results if theirs]
     missed = [theirs for theirs, ours in refused if not ours]
-    print(
-        f"{len(accepted)} accepted, {sum(map(bool, accepted))} false alarms; {len(refused)} refused, {len(missed)} missed"
-    )
-    assert [ours for ours in accepted if ours] == []
+    alarms = [ours for ours in accepted if ours]
+    print(f"{len(accepted)} accepted, {len(alarms)} false alarms; {len(refused)} refused, {len(missed)} missed")
+    assert alarms == []
     assert len(missed) < len(refused) * 0.02, missed

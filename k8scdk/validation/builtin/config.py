@@ -38,7 +38,8 @@ CONFIG_MAP = fields(_config_map, data=_KEYS, binaryData=_KEYS)
 
 def _holds_json_object(content: bytes) -> bool:
     try:
-        return isinstance(json.loads(content.decode(errors="replace")), dict | None)
+        # `int` refuses NaN and Infinity, which Python would take and Go does not.
+        return isinstance(json.loads(content.decode(errors="replace"), parse_constant=int), dict | None)
     except (ValueError, RecursionError):
         return False
 

@@ -9,6 +9,7 @@ from k8scdk.errors import did_you_mean
 from k8scdk.issues import Issue
 from k8scdk.validation.builtin import security
 from k8scdk.validation.builtin.containers import CONTAINER, INIT_CONTAINER
+from k8scdk.validation.builtin.pod_annotations import known_annotations
 from k8scdk.validation.builtin.resources import AMOUNTS, POD_RESOURCES, containers_within_pod_resources
 from k8scdk.validation.builtin.rules import (
     NOT_BLANK,
@@ -38,8 +39,7 @@ from k8scdk.validation.builtin.selectors import LABELS, TEMPLATE_METADATA
 from k8scdk.validation.builtin.volumes import VOLUMES
 
 _DEFAULT_GRACE_SECONDS = 30
-_APP_ARMOR = "container.apparmor.security.beta.kubernetes.io/"
-_SECCOMP = ("seccomp.security.alpha.kubernetes.io/pod", "container.seccomp.security.alpha.kubernetes.io/")
+_CLAIMED = {"persistentVolumeClaim", "ephemeral"}
 
 
 def _not_declared(path: FieldPath, name: str, known: Iterable[str], field: str) -> Issue:
@@ -62,9 +62,6 @@ def _volumes_exist(spec: Manifest) -> Findings:
                     yield _not_declared((*path, field, index, "name"), name, volumes, "volumes")
                 elif name and field == "volumeDevices" and not volumes[name].keys() & _CLAIMED:
                     yield wrong((*path, field, index, "name"), "is not a claimed volume", "mount it instead")
-
-
-_CLAIMED = {"persistentVolumeClaim", "ephemeral"}
 
 
 def _resource_claims_exist(spec: Manifest) -> Findings:
@@ -177,32 +174,12 @@ _SPEC = fields(
     schedulingGates=each(fields(name=required(QUALIFIED_NAME)), unique("name")),
 )
 
-_APP_ARMOR_PROFILE = matching("|runtime/default|unconfined|localhost/.*", "an AppArmor profile", "runtime/default")
-_SECCOMP_PROFILE = matching(
-    "runtime/default|docker/default|unconfined|localhost/.*", "a seccomp profile", "runtime/default"
-)
-_DELETION_COST = matching(r"0|-[0-9]+|[1-9][0-9]*", "a whole number", "100")
-
-
-def _known_annotations(pod: Manifest) -> Findings:
-    for key, value in pod.get("metadata", {}).get("annotations", {}).items():
-        path = ("metadata", "annotations", key)
-        if key.startswith(_APP_ARMOR):
-            yield from under(path, _APP_ARMOR_PROFILE(value))
-            known = [one.get("name", "") for _, one in containers_of(pod.get("spec", {}))]
-            if (name := key.removeprefix(_APP_ARMOR)) not in known:
-                yield _not_declared(path, name, known, "containers")
-        elif key == _SECCOMP[0] or key.startswith(_SECCOMP[1]):
-            yield from under(path, _SECCOMP_PROFILE(value))
-        elif key == "controller.kubernetes.io/pod-deletion-cost":
-            yield from under(path, _DELETION_COST(value))
-
 
 def _template_spec(spec: Manifest) -> Iterable[Issue]:
     return [*_SPEC(spec), *_host_ports(spec)]
 
 
-TEMPLATE = fields(_known_annotations, metadata=TEMPLATE_METADATA, spec=required(_template_spec))
+TEMPLATE = fields(known_annotations, metadata=TEMPLATE_METADATA, spec=required(_template_spec))
 
 
 def _pod_spec(spec: Manifest) -> Findings:
@@ -214,5 +191,5 @@ def _pod_spec(spec: Manifest) -> Findings:
         yield forbidden("nodeName", "while the pod has scheduling gates")
 
 
-POD = fields(_known_annotations, spec=required(_pod_spec))
+POD = fields(known_annotations, spec=required(_pod_spec))
 POD_TEMPLATE = fields(template=required(TEMPLATE))

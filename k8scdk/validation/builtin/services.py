@@ -46,6 +46,7 @@ from k8scdk.validation.builtin.scalars import (
 from k8scdk.validation.builtin.selectors import LABELS
 from k8scdk.validation.syntax import parse_ip
 
+_MODE, _HINTS = "service.kubernetes.io/topology-mode", "service.kubernetes.io/topology-aware-hints"
 _SOURCE_RANGES = "service.beta.kubernetes.io/load-balancer-source-ranges"
 
 
@@ -179,7 +180,13 @@ def _annotated_source_ranges(service: Manifest) -> Findings:
         yield from under(path, [issue for text in ranges.split(",") for issue in _source_range(text)])
 
 
-SERVICE = fields(_annotated_source_ranges, spec=required(_SPEC))
+def _one_topology_mode(service: Manifest) -> Findings:
+    annotations = service.get("metadata", {}).get("annotations", {})
+    if _MODE in annotations and annotations.get(_HINTS, annotations[_MODE]) != annotations[_MODE]:
+        yield wrong(("metadata", "annotations", _HINTS), f"differs from {_MODE}, which replaces it", "remove it")
+
+
+SERVICE = fields(_annotated_source_ranges, _one_topology_mode, spec=required(_SPEC))
 
 _ADDRESSES = each(fields(ip=required(_routable_ip), hostname=DNS_LABEL, nodeName=even_empty(DNS_SUBDOMAIN)))
 _ENDPOINT_PORT = fields(name=DNS_LABEL, port=required(PORT), appProtocol=even_empty(QUALIFIED_NAME))

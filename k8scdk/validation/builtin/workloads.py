@@ -127,14 +127,18 @@ def _keeps_pods_with_claims(spec: Manifest) -> Iterable[Issue]:
     pod = dig(spec, "template", "spec")
     if not pod:
         return _KEEPS_PODS(spec)
-    names = [dig(claim, "metadata", "name") for claim in spec.get("volumeClaimTemplates", ())]
-    claimed = {name: {"name": name, "persistentVolumeClaim": {"claimName": name}} for name in names if name}
-    # The pod's own volumes keep their places, so that findings name the right index.
-    volumes = [claimed.pop(volume.get("name"), volume) for volume in pod.get("volumes", ())] + list(claimed.values())
+    names = [dig(claim, "metadata", "name", default="") for claim in spec.get("volumeClaimTemplates", ())]
+    names = [name for name in names if not DNS_LABEL(name)]
+    claimed = {name: {"name": name, "persistentVolumeClaim": {"claimName": name}} for name in names}
+    # A claim replaces the pod's volume of that name. A stand-in keeps the others' indices for findings.
+    own = enumerate(pod.get("volumes", ()))
+    volumes = [{"name": f"replaced-{index}"} if one.get("name") in claimed else one for index, one in own]
+    volumes += claimed.values()
     pod = pod | {"volumes": volumes, "hostname": "", "subdomain": ""}
     return _KEEPS_PODS(spec | {"template": spec["template"] | {"spec": pod}})
 
 
+_CLAIM_TEMPLATE = fields(metadata=required(fields(name=required(DNS_LABEL))), spec=required(CLAIM_SPEC))
 _RETENTION = Choice("Retain", "Delete")
 STATEFUL_SET = fields(
     spec=required(
@@ -144,7 +148,7 @@ STATEFUL_SET = fields(
             updateStrategy=_strategy("OnDelete", fields(partition=NOT_NEGATIVE)),
             ordinals=fields(start=NOT_NEGATIVE),
             persistentVolumeClaimRetentionPolicy=fields(whenDeleted=_RETENTION, whenScaled=_RETENTION),
-            volumeClaimTemplates=each(fields(spec=required(CLAIM_SPEC))),
+            volumeClaimTemplates=each(_CLAIM_TEMPLATE),
         )
     )
 )

@@ -1,0 +1,48 @@
+"""The annotations of a pod that the server reads."""
+
+from __future__ import annotations
+
+import re
+
+from k8scdk.data import Manifest, dig
+from k8scdk.errors import did_you_mean
+from k8scdk.validation.builtin.rules import Findings, under, wrong
+from k8scdk.validation.builtin.scalars import matching
+from k8scdk.validation.builtin.security import containers_of
+
+_APP_ARMOR = "container.apparmor.security.beta.kubernetes.io"
+_CONTAINER_SECCOMP = "container.seccomp.security.alpha.kubernetes.io"
+_POD_SECCOMP = "seccomp.security.alpha.kubernetes.io/pod"
+_DELETION_COST = "controller.kubernetes.io/pod-deletion-cost"
+_PROFILES = {
+    "appArmorProfile": matching("|runtime/default|unconfined|localhost/.*", "an AppArmor profile", "runtime/default"),
+    "seccompProfile": matching("(runtime|docker)/default|unconfined|localhost/.*", "a seccomp profile", "unconfined"),
+}
+_SPELLINGS = {"RuntimeDefault": ("runtime/default", "docker/default"), "Unconfined": ("unconfined",)}
+
+
+def _profile(text: str, holder: Manifest, field: str) -> Findings:
+    """An older annotation must agree with the field that replaces it."""
+    yield from _PROFILES[field](text)
+    profile = dig(holder, "securityContext", field)
+    if profile and text not in _SPELLINGS.get(profile.get("type"), [f"localhost/{profile.get('localhostProfile')}"]):
+        yield wrong((), f"differs from securityContext.{field}", "remove the annotation")
+
+
+def _annotation(key: str, text: str, spec: Manifest) -> Findings:
+    domain, _, name = key.partition("/")
+    if key == _POD_SECCOMP:
+        yield from _profile(text, spec, "seccompProfile")
+    elif key == _DELETION_COST:
+        if not (re.fullmatch("0|-[0-9]{1,20}|[1-9][0-9]{0,9}", text) and -(2**31) <= int(text) < 2**31):
+            yield wrong((), "is not a 32-bit integer", "write it like '100'")
+    elif domain in (_APP_ARMOR, _CONTAINER_SECCOMP):
+        known = {one.get("name", ""): one for _, one in containers_of(spec)}
+        yield from _profile(text, known.get(name, {}), "appArmorProfile" if domain == _APP_ARMOR else "seccompProfile")
+        if domain == _APP_ARMOR and name not in known:
+            yield wrong((), f"{name!r} is not among the pod's containers", did_you_mean(name, known, "remove it"))
+
+
+def known_annotations(pod: Manifest) -> Findings:
+    for key, text in pod.get("metadata", {}).get("annotations", {}).items():
+        yield from under(("metadata", "annotations", key), _annotation(key, text, pod.get("spec", {})))
