@@ -7,6 +7,7 @@ import os
 import shlex
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from k8scdk.core.project import IMPORTS, project_folder
 from k8scdk.data import dig
@@ -34,13 +35,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    if not options.output:
+        options.usage_error("give -o a file, or - to print the app")
     output = None if options.output == "-" else options.output
+    if output and os.path.isdir(output):
+        raise K8sCdkError(f"this is a folder; name a file, such as {os.path.join(output, 'app.py')}", Place(output))
     if output and os.path.lexists(output) and not options.force:
         raise K8sCdkError("this file exists; pass --force to overwrite it, or name another with -o", Place(output))
     documents = _objects(options.files)
     if options.clean:
         documents = [document.part((), cleaned(document.value)) for document in documents]
-    library = Library(project_folder(output) / IMPORTS)
+    library = Library(Path(project_folder(output), IMPORTS))
     _warn_of_untyped(documents, library)
     text = render_app(documents, library)
     if secret := next((document for document in documents if _holds_secrets(document)), None):

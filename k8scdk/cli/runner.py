@@ -10,15 +10,14 @@ import re
 import sys
 import types
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 from k8scdk.cli.report import Report
-from k8scdk.config import load_config
 from k8scdk.core import invocation
 from k8scdk.core.invocation import Invocation
-from k8scdk.core.project import project_folder
+from k8scdk.core.project import project_config, project_folder
 from k8scdk.data import Json
 from k8scdk.errors import K8sCdkError, did_you_mean
+from k8scdk.fetch import read_bytes
 from k8scdk.places import Place, failure_place
 
 _PLAIN_PYTHON = re.compile(r"python3? +([\w./-]+\.py)")
@@ -53,9 +52,10 @@ def run_app(options: argparse.Namespace, asked: Invocation | None = None, *wante
     asked = asked or Invocation(write=False)
     script, command = getattr(options, "script", None), options.app
     folder = project_folder(script)
-    asked.project, asked.context, asked.wanted = str(folder), dict(options.context), list(wanted)
+    asked.project, asked.context, asked.wanted = folder, dict(options.context), list(wanted)
     if not script and not command:
-        command = load_config(folder).app or "python app.py"
+        config = project_config(folder)
+        command = (config and config.app) or "python app.py"
         if plain := _PLAIN_PYTHON.fullmatch(command.strip()):
             script, command = plain[1], None
     with contextlib.nullcontext() if asked.write else _stdout_to_stderr():
@@ -84,17 +84,18 @@ def _stdout_to_stderr() -> Iterator[None]:
 
 def _run_script(script: str, asked: Invocation) -> Sequence[Json]:
     """Run a file as `python` would, in this process."""
-    path = Path(os.path.abspath(script))
-    if not path.is_file():
+    path = os.path.abspath(script)
+    if not os.path.isfile(path):
         raise K8sCdkError("no such file; name the app's file, or start a project with `k8scdk init`", Place(script))
     module = types.ModuleType("__main__")
-    module.__file__ = str(path)
+    module.__file__ = path
     saved = sys.modules["__main__"], sys.argv, sys.path[:]
     sys.modules["__main__"], sys.argv = module, [script]
-    sys.path[:0] = dict.fromkeys([str(path.parent), asked.project or ""])
+    sys.path[:0] = dict.fromkeys([os.path.dirname(path), asked.project or ""])
     token = invocation.in_process.set(asked)
+    invocation.spare_the_collector()
     try:
-        exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
+        exec(compile(read_bytes(path), path, "exec", dont_inherit=True), vars(module))
     except SystemExit as stop:
         if stop.code:
             reason = f"exited with status {stop.code}" if isinstance(stop.code, int) else f"exited: {stop.code}"
@@ -135,6 +136,7 @@ def _suggestion(error: Exception) -> str:
 def _run_command(command: str, asked: Invocation) -> Sequence[Json]:
     import subprocess
     import tempfile
+    from pathlib import Path
 
     with tempfile.TemporaryDirectory(prefix="k8scdk.") as scratch:
         answers = Path(scratch, "answers")

@@ -41,7 +41,8 @@ def _helm_chart(options: argparse.Namespace) -> dict[str, str] | None:
         options.usage_error("a Helm chart is a folder, so --format helm cannot go with --stdout")
     if not re.fullmatch(_SEMANTIC_VERSION, options.chart_version or "", re.ASCII):
         options.usage_error("--format helm needs --chart-version with a semantic version, such as 1.0.0")
-    name = options.chart_name or re.sub("[^a-z0-9]+", "-", project_folder(options.script).name.lower()).strip("-")
+    folder = os.path.basename(project_folder(options.script))
+    name = options.chart_name or re.sub("[^a-z0-9]+", "-", folder.lower()).strip("-")
     if not re.fullmatch(r"[A-Za-z0-9][\w.-]*", name, re.ASCII):
         options.usage_error("give --chart-name a name of letters, digits and dashes")
     return {"name": name, "version": options.chart_version}

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from k8scdk.cli.runner import add_app_arguments, run_app
+from k8scdk.core.invocation import Invocation
 from k8scdk.core.project import project_schemas
 from k8scdk.diff.report import title
 from k8scdk.errors import K8sCdkError
@@ -15,7 +16,7 @@ from k8scdk.issues import Code, Issue
 from k8scdk.places import Place
 from k8scdk.schema.catalog import Schemas
 from k8scdk.validation.report import STYLES, Finding, format_findings, summary
-from k8scdk.validation.verdict import validate, validate_all
+from k8scdk.validation.verdict import validate_all
 from k8scdk.yaml.manifests import load_documents, manifest_documents, manifest_files
 from k8scdk.yaml.reader import Document
 
@@ -42,16 +43,8 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _of_app(options: argparse.Namespace) -> tuple[list[Finding], int]:
-    if not options.crd:
-        report = run_app(options, None, "findings")
-        return report.findings, report.count
-    schemas = Schemas.load(*options.crd)
-    report = run_app(options, None, "findings", "objects")
-    # The app does not know these CRDs, so their resources are checked again here.
-    objects = [one for one in report.objects if (kind := schemas.kind_of(one.manifest)) and not kind.facts.builtin]
-    again = [Finding(issue, one.title, one.place) for one in objects for issue in validate(one.manifest, schemas)]
-    titles = {one.title for one in objects}
-    return [finding for finding in report.findings if finding.title not in titles] + again, report.count
+    report = run_app(options, Invocation(write=False, crds=list(map(os.path.abspath, options.crd))), "findings")
+    return report.findings, report.count
 
 
 def _of_files(paths: list[str], crds: list[str]) -> tuple[list[Finding], int]:

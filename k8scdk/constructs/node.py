@@ -62,7 +62,7 @@ class _Extras:
 class Node:
     """The tree's side of a construct: its id, children, context, dependencies and validations."""
 
-    __slots__ = ("_children", "_dependencies", "_extras", "_host", "_locked", "_site", "id", "path", "scope")
+    __slots__ = ("_children", "_dependencies", "_extras", "_host", "_locked", "_root", "_site", "id", "path", "scope")
 
     PATH_SEP: ClassVar[str] = "/"
 
@@ -75,6 +75,7 @@ class Node:
         self._dependencies: dict[int, IDependable] | None = None
         self._extras: _Extras | None = None
         self._locked = False
+        self._root = self
         self.scope = scope
         self.id = self.path = _clean(id)
         if scope is not None:
@@ -86,6 +87,7 @@ class Node:
                     caller(),
                 )
             parent._adopt(self)
+            self._root = parent._root
             if parent.path:
                 self.path = f"{parent.path}/{self.id}"
 
@@ -132,12 +134,15 @@ class Node:
     @property
     def root(self) -> IConstruct:
         """The top of the tree."""
-        return self.scopes[0]
+        return self._root._host
 
     @property
     def addr(self) -> str:
         """A hash of the path. Ids called `Default` are left out, so that wrapping a construct can keep its names."""
-        text = "".join([f"{scope.node.id}\n" for scope in self.scopes if scope.node.id != "Default"])
+        ids = (self.path if self._root.id or self is self._root else f"/{self.path}").split("/")
+        if "Default" in ids:
+            ids = [id for id in ids if id != "Default"]
+        text = "\n".join([*ids, ""])
         return "c8" + hashlib.sha1(text.encode(errors="replace"), usedforsecurity=False).hexdigest()
 
     @property

@@ -96,7 +96,7 @@ class Chart(Construct):
 
     def to_json(self) -> list[Any]:
         """Return the manifests of this chart's objects, dependencies first."""
-        check_validations([*self.node.scopes[:-1], *self.node.find_all()], unless_running=True)
+        check_validations([*self.node.scopes[:-1], *self.node.find_all()])
         with running(self.node) as run:
             entries = render_chart(self, run)
             require_overlays_matched(run, entries, within=self)

@@ -17,10 +17,10 @@ if TYPE_CHECKING:
     from k8scdk.core.chart import Chart
 
 
-def check_validations(constructs: Iterable[IConstruct], *, unless_running: bool = False) -> None:
+def check_validations(constructs: Iterable[IConstruct]) -> None:
     """Run the validations that users added, and raise with all their messages."""
-    if unless_running and is_running():
-        return
+    if is_running():
+        return  # The run began with them.
     lines = [
         f"{made_at(construct)}: [{construct.node.path}] {message}"
         for construct in constructs

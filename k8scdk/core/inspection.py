@@ -15,6 +15,7 @@ from k8scdk.core.run import title_of
 from k8scdk.data import FieldPath, Json, dig
 from k8scdk.places import Place
 from k8scdk.schema.catalog import Schemas
+from k8scdk.schema.kinds import KindSet
 from k8scdk.synth import history
 from k8scdk.synth.layout import Entry
 from k8scdk.synth.pipeline import Rendering
@@ -29,7 +30,9 @@ def objects(entries: Sequence[Entry]) -> list[Json]:
     return [{"manifest": manifest, "title": _title(one), "place": made_at(one)} for manifest, one in entries]
 
 
-def findings(entries: Sequence[Entry], renderings: Mapping[Node, Rendering], schemas: Schemas) -> list[Json]:
+def findings(
+    entries: Sequence[Entry], renderings: Mapping[Node, Rendering], schemas: Schemas, crds: Sequence[str]
+) -> list[Json]:
     """Validate the manifests together, so that the app's own CRDs serve its resources."""
     from k8scdk.validation.verdict import validate_all
 
@@ -37,6 +40,8 @@ def findings(entries: Sequence[Entry], renderings: Mapping[Node, Rendering], sch
         rendering = renderings.get(construct.node)
         return history.origin(rendering, path) if rendering and path else made_at(construct)
 
+    classes = KindSet.of({draft.kind for one in renderings.values() if (draft := one.draft).typed and draft.kind})
+    schemas = Schemas.load(*crds).over(Schemas([classes])).over(schemas)
     verdicts = validate_all([entry.manifest for entry in entries], schemas)
     return [
         {"issue": attrs.asdict(issue), "title": _title(construct), "place": origin(construct, issue.steps)}

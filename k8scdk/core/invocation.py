@@ -6,6 +6,7 @@ Both are plain data, so an app in another process (`--app`) gets the request in 
 from __future__ import annotations
 
 import atexit
+import gc
 import json
 import os
 import sys
@@ -21,7 +22,7 @@ from k8scdk.data import Json
 VARIABLE = "K8SCDK_INVOCATION"
 
 
-@attrs.define(kw_only=True)
+@attrs.define(kw_only=True, eq=False, repr=False)
 class Invocation:
     """One run of a script. Its fields override what the app's code and k8scdk.yaml say."""
 
@@ -36,6 +37,8 @@ class Invocation:
     """The parts of a report to fill in: `files`, `stream`, `objects`, `findings`, `tree`."""
     trace: list[Any] | None = None
     """The paths of an object and of its field whose history is wanted, along with the `tree`."""
+    crds: list[str] = attrs.field(factory=list)
+    """Further files of schemas, for the findings."""
     answer_file: str | None = None
     answers: dict[int, Json] = attrs.field(factory=dict, init=False)
     """The last answer of each app."""
@@ -66,9 +69,17 @@ in_process: ContextVar[Invocation | None] = ContextVar("invocation", default=Non
 
 
 @cache
+def spare_the_collector() -> None:
+    """Tune a process that is there to run an app. Its objects all stay alive, so looking for garbage finds none."""
+    gc.set_threshold(200_000, 20, 100)
+    atexit.register(gc.freeze)
+
+
+@cache
 def _of_this_process() -> Invocation:
     asked = Invocation(**json.loads(os.environ.get(VARIABLE, "{}")))
     atexit.register(asked.finish)
+    spare_the_collector()
     return asked
 
 

@@ -55,9 +55,10 @@ class Run:
                 draft.patches = self._with_overlays(node, draft.patches)
             strict = obj._k8scdk_chart._k8scdk_strict
             rendering = Rendering(draft, settings, self.matched, strict=strict)
+        except PatchError as error:
+            raise PatchError(_block(obj, error.message), error.place) from error
         except K8sCdkError as error:
-            place = error.place if isinstance(error, PatchError) else None
-            raise type(error)(_block(obj, error.message if place else str(error)), place or made_at(obj)) from error
+            raise K8sCdkError(_block(obj, str(error)), made_at(obj)) from error
         finally:
             del self._active[node]
         for remark in rendering.remarks:

@@ -112,7 +112,7 @@ def _synthesize(app: Construct, asked: Invocation, answer: dict[str, Any]) -> Sy
     if "objects" in asked.wanted:
         answer["objects"] = inspection.objects(entries)
     if "findings" in asked.wanted:
-        answer["findings"] = inspection.findings(entries, renderings, settings_of(app.node).schemas)
+        answer["findings"] = inspection.findings(entries, renderings, settings_of(app.node).schemas, asked.crds)
     if "tree" in asked.wanted:
         answer["tree"] = inspection.tree(app, entries)
     if asked.trace:

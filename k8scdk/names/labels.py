@@ -6,6 +6,7 @@ import hashlib
 import os
 import re
 from collections.abc import Sequence
+from itertools import groupby
 
 from k8scdk.constructs.construct import Construct
 from k8scdk.errors import K8sCdkError
@@ -88,16 +89,12 @@ def _hash(scope: Construct) -> str:
 def _shorten(scope: Construct, path: str, delimiter: str | None, include_hash: bool | None, length: int) -> str:
     """Spend the length on the hash first, then on the words from the innermost outwards."""
     delimiter = "-" if delimiter is None else delimiter
-    words = [word[:length] for word in _FOREIGN.sub("", path).split("/")]
+    words = _FOREIGN.sub("", path).split("/")
+    if len(path) > length:
+        words = [word[:length] for word in words]
     if include_hash is not False:
         words.append(_hash(scope))
-    kept: list[str] = []
-    previous = None
-    for word in reversed(words):
-        if word != previous and length > 0:
-            kept.append(word[:length])
-            length -= len(word) + 1
-        previous = word
-    text = delimiter.join(reversed(kept))
+    inner_first = "/".join([word for word, _ in groupby(reversed(words))])
+    text = delimiter.join(reversed(inner_first[:length].split("/")))
     parts = text.split(delimiter) if delimiter else text
-    return delimiter.join([part for part in parts if part and part.lower() not in ("resource", "default")])
+    return delimiter.join([part for part in parts if part.lower() not in ("", "resource", "default")])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 import attrs
 
@@ -59,6 +59,13 @@ class KindSet:
         self.facts = {(one.api_version, one.kind): one for one in facts}
         self.definitions = Definitions(definitions, fallback)
         self._built: dict[tuple[str, str], Kind] = {}
+
+    @classmethod
+    def of(cls, kinds: Collection[Kind]) -> KindSet:
+        """Return kinds from any sources as one set."""
+        result = cls((kind.facts for kind in kinds), {})
+        result._built = {(kind.facts.api_version, kind.facts.kind): kind for kind in kinds}
+        return result
 
     def find(self, api_version: str, kind: str) -> Kind | None:
         """Return a kind, reading its schema on first use."""

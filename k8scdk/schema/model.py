@@ -76,6 +76,10 @@ class Schema:
         self.int_or_string = bool(raw.get("x-kubernetes-int-or-string"))
         self.quantity = name == QUANTITY
         """A built-in quantity: a string or any number. In a CRD the same field is int-or-string."""
+        self.types: tuple[str, ...] = (self.type,) if self.type else ()
+        """The names of the JSON types that it takes, or none if it takes any."""
+        if self.quantity or self.int_or_string:
+            self.types = ("string", "number") if self.quantity else ("integer", "string")
         self.open = bool(raw.get("x-kubernetes-preserve-unknown-fields"))
         """Keys beyond `properties` are kept, whatever they hold."""
         self.is_resource = root or bool(raw.get("x-kubernetes-embedded-resource"))

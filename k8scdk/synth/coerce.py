@@ -66,6 +66,8 @@ class Coercion:
                 key, child = self._respelled(key, plan, (trail, key, value), tidy)
             if type(item) in child.plain:
                 result[key] = item
+            elif type(item) is Fields and child.takes_object:
+                result[key] = self._object(item, child, (trail, key, value), True)
             elif item is not None:
                 result[key] = self._value(item, child, (trail, key, value), tidy)
             elif not tidy:

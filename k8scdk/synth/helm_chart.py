@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 
 from k8scdk.constructs.construct import Construct
@@ -12,6 +13,7 @@ from k8scdk.yaml.writer import dump_document
 
 # Helm deletes this text from whatever a template gives.
 _ERASED = "<no value>"
+_BLOCK_HEADER = re.compile(r" \|2?[+-]?$", re.M)
 _EXTENSION = ".k8s.yaml"
 
 
@@ -32,7 +34,7 @@ def dump_for_helm(manifest: Manifest) -> str:
         # A control character gets its string double-quoted, where "<" can be written as an escape.
         marked = dump_document(_mapped(manifest, lambda string: string.replace(_ERASED, f"\x7f{_ERASED}")))
         text = marked.replace("\\u007f<no", "\\u003cno")
-    if text != text.rstrip() + "\n" or text.splitlines()[-1].startswith(" "):
+    if _BLOCK_HEADER.search(text):
         # Helm trims each document, which would change a block of text that ends it.
         text += "# end\n"
     return text.replace("{{", '{{"{{"}}')

@@ -67,7 +67,7 @@ class JsonPatch:
             for op in ops:
                 result = apply_operation(lowered(op, resolution, None), result)
         except K8sCdkError as error:
-            raise type(error)(error.message, caller()) from None
+            raise PatchError(error.message, caller()) from None
         return result
 
     def __repr__(self) -> str:

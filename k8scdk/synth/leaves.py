@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import base64
+import binascii
 import datetime
 import math
 import os
-from pathlib import PurePath
 from typing import Any
 
 from k8scdk.constructs.construct import Construct
@@ -30,9 +29,9 @@ def written(value: Any, schema: Schema) -> Json:
     if isinstance(value, datetime.date | datetime.timedelta):
         return _time(value, schema)
     if isinstance(value, os.PathLike):
-        return PurePath(os.fsdecode(value)).as_posix()
+        return os.fsdecode(value).replace(os.sep, "/")
     if isinstance(value, bytes) and schema.format == "byte":
-        return base64.b64encode(value).decode()
+        return binascii.b2a_base64(value, newline=False).decode()
     raise Unwritable(f"cannot write a value of type {type(value).__name__}", _advice(value))
 
 

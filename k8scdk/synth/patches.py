@@ -22,7 +22,7 @@ from k8scdk.synth.resolve import Resolution
 _clock = itertools.count()
 
 
-@attrs.define(eq=False)
+@attrs.define(eq=False, repr=False)
 class Patch:
     """A JSON Patch operation or a captured merge patch, as it was added."""
 
@@ -68,7 +68,7 @@ class Patch:
         return PatchError(error.message if isinstance(self.change, JsonPatch) else f"{self}: {error}", self.place)
 
 
-@attrs.define(eq=False)
+@attrs.define(eq=False, repr=False)
 class Overlay:
     """Patches for whichever objects under a scope match when its turn comes."""
 

@@ -12,7 +12,6 @@ from k8scdk.issues import Code, Issue
 from k8scdk.places import Place, Site
 from k8scdk.schema.kinds import Kind
 from k8scdk.synth.coerce import Coercion
-from k8scdk.synth.culprits import follow
 from k8scdk.synth.patches import Overlay, Patch, due
 from k8scdk.synth.resolve import IResolver, Resolution
 from k8scdk.synth.settings import Settings
@@ -20,7 +19,7 @@ from k8scdk.validation.shape import check_shape
 from k8scdk.values.capture import capture
 
 
-@attrs.define
+@attrs.define(eq=False, repr=False)
 class Draft:
     """An object as the user gave it, captured."""
 
@@ -114,6 +113,8 @@ class Rendering:
             self._note_unchecked()
         if not self._faults(self.manifest):
             return
+        from k8scdk.synth.culprits import follow
+
         by_culprit: dict[Patch | None, list[Issue]] = {patch: [] for patch in (None, *self._applied)}
         for fault in follow(self.states(), self._faults):
             by_culprit[fault.culprit].append(fault.issue)

@@ -9,8 +9,6 @@ from typing import Any
 from k8scdk.names.fields import key_spellings
 from k8scdk.schema.model import Definitions, Schema
 from k8scdk.schema.required import required_fields
-from k8scdk.validation.shape import Dialect
-from k8scdk.validation.shape import plan_for as check_plan_for
 
 _PYTHON_TYPES: dict[str, type] = {"string": str, "integer": int, "number": int, "boolean": bool}
 
@@ -20,7 +18,7 @@ class Plan:
 
     def __init__(self, schema: Schema) -> None:
         self.schema = schema
-        self.types = check_plan_for(schema, Dialect.EXACT).types
+        self.types = schema.types
         """Empty where any value will do."""
         self.plain = {_PYTHON_TYPES[name] for name in self.types or _PYTHON_TYPES if name in _PYTHON_TYPES}
         """The Python types that are written as they are. A float never is, since it may be NaN or whole."""

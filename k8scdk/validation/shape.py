@@ -29,6 +29,8 @@ class Dialect(enum.Enum):
 
     BUILTIN = enum.auto()
     """Go's decoder, for built-in kinds and all metadata: a null is the type's zero value, and 3.0 is no integer."""
+    BUILTIN_SHAPE = enum.auto()
+    """The same, without reading quantities, times and base64, which costs more than all the rest."""
     CUSTOM = enum.auto()
     """A custom resource as it is sent: its nulls are yet to be dropped, and its defaults to be applied."""
     EXACT = enum.auto()
@@ -37,7 +39,7 @@ class Dialect(enum.Enum):
 
 def check_shape(manifest: Json, kind: Kind) -> list[Issue]:
     """Return an object's unknown fields, wrong types, values outside an enum and missing fields."""
-    return [issue for issue in check_decoding(manifest, kind) if issue.code in _SHAPE]
+    return [issue for issue in _check(manifest, kind, Dialect.BUILTIN_SHAPE) if issue.code in _SHAPE]
 
 
 def check_value(value: Json, schema: Schema, path: FieldPath = (), *, builtin: bool = False) -> list[Issue]:
@@ -49,8 +51,12 @@ def check_value(value: Json, schema: Schema, path: FieldPath = (), *, builtin: b
 
 def check_decoding(manifest: Json, kind: Kind) -> list[Issue]:
     """Do as `check_shape` does, and add what else Go's decoder refuses: bad quantities, times, base64 and ranges."""
+    return _check(manifest, kind, Dialect.BUILTIN)
+
+
+def _check(manifest: Json, kind: Kind, for_builtin: Dialect) -> list[Issue]:
     builtin = kind.facts.builtin
-    found = plan_for(kind.schema, Dialect.BUILTIN if builtin else Dialect.CUSTOM).check(manifest)
+    found = plan_for(kind.schema, for_builtin if builtin else Dialect.CUSTOM).check(manifest)
     if found and (builtin or "status" in kind.facts.subresources):
         # The server reads the status that a new object brings, and then throws it away.
         return [issue for issue in found if issue.steps[:1] != ("status",) or _stops_reading(issue, manifest, builtin)]
@@ -76,7 +82,8 @@ def plan_for(schema: Schema, dialect: Dialect, in_open_list: bool = False) -> Pl
     """Return the plan for a schema."""
     key = (dialect, in_open_list)
     if key not in schema.memo:
-        schema.memo[key] = Plan(schema, Dialect.BUILTIN if schema.name == OBJECT_META else dialect, in_open_list)
+        is_metadata = schema.name == OBJECT_META and dialect is not Dialect.BUILTIN_SHAPE
+        schema.memo[key] = Plan(schema, Dialect.BUILTIN if is_metadata else dialect, in_open_list)
     plan: Plan = schema.memo[key]
     return plan
 
@@ -87,11 +94,11 @@ class Plan:
     def __init__(self, schema: Schema, dialect: Dialect, in_open_list: bool) -> None:
         self.schema = schema
         self.dialect = dialect
-        self.builtin = dialect is Dialect.BUILTIN
+        self.builtin = dialect in (Dialect.BUILTIN, Dialect.BUILTIN_SHAPE)
         self.open = schema.open or in_open_list or dialect is Dialect.EXACT
-        self.types = json_types(schema)
+        self.types = schema.types
         self.allowed = None if schema.enum is None else set(map(identity, schema.enum))
-        self.decode = _decoder(schema) if self.builtin else None
+        self.decode = _decoder(schema) if dialect is Dialect.BUILTIN else None
         sure = _PYTHON_TYPES.get(self.types[0]) if len(self.types) == 1 and self.allowed is None else None
         self.container = sure if sure in (dict, list) else None
         """The type whose values need only their contents checked."""
@@ -199,15 +206,6 @@ class Plan:
         if self.builtin:
             return self.check({}) if self.container is dict else None
         return self.check(None) if self.keeps_null() or self.schema.default is None else None
-
-
-def json_types(schema: Schema) -> tuple[str, ...]:
-    """Return the names of the JSON types that a schema takes, or none if it takes any."""
-    if schema.quantity:
-        return ("string", "number")
-    if schema.int_or_string:
-        return ("integer", "string")
-    return (schema.type,) if schema.type else ()
 
 
 def _decoder(schema: Schema) -> Callable[[Json], Issue | None] | None:

@@ -16,9 +16,10 @@ from k8scdk.limits import MAX_DEPTH
 from k8scdk.places import Site, caller
 from k8scdk.values.lazy import NULL
 from k8scdk.values.scalars import IntOrString, Quantity, Scalar
-from k8scdk.values.struct import Struct, layout_of, mark_captured, site_of, wire_name
+from k8scdk.values.struct import Struct, layout_of, take, wire_name
 
 PLAIN = frozenset({str, int, bool, float, type(None)})
+_WRAPPERS = (IntOrString, Quantity, enum.Enum)
 
 
 class Fields(dict[str, Any]):
@@ -45,52 +46,37 @@ class Capture:
 
     def value(self, value: Any, depth: int = 0) -> Any:
         """Return the copy of one value."""
-        kind = type(value)
-        if kind in PLAIN:
-            return value
         if depth > MAX_DEPTH:
             raise K8sCdkError(
                 f"a value contains itself, or nests deeper than the limit of {MAX_DEPTH} levels; break the loop",
                 caller(),
             )
-        depth += 1
+        kind = type(value)
         if isinstance(value, Struct):
-            mark_captured(value, True)
             names = (kind._layout or layout_of(kind)).wire_names
-            return self.fields(value.__dict__, names, site_of(value), depth)
-        if kind is dict:
-            return self._mapping(value, {}, depth)
+            return self.fields(value.__dict__, names, take(value), depth + 1)
         if kind is list:
-            return [item if type(item) in PLAIN else self.value(item, depth) for item in value]
-        return self._unusual(value, depth)
+            return [item if type(item) in PLAIN else self.value(item, depth + 1) for item in value]
+        if kind is dict:
+            return self._mapping(value, depth + 1)
+        return value if kind in PLAIN else self._unusual(value, depth + 1)
 
     def fields(
         self, given: Mapping[str, Any], names: Mapping[str, str | None], site: Site | None, depth: int
     ) -> Fields:
         """Return attributes under their wire names. The one whose wire name is `None` holds undeclared keys."""
-        result = Fields()
-        result.site = site
-        others = None
+        copies: dict[Any, Any] = {}
         for attribute, item in given.items():
             if item is not None:
-                name = names[attribute]
-                if name is None:
-                    others = item
-                else:
-                    result[name] = item if type(item) in PLAIN else self.value(item, depth)
-        if others is not None:
-            self._spread(others, result, depth)
+                copies[names[attribute]] = item if type(item) in PLAIN else self.value(item, depth)
+        if None in copies:
+            _spread(copies)
+        result = Fields(copies)
+        result.site = site
         return result
 
-    def _spread(self, others: Any, result: Fields, depth: int) -> None:
-        if not isinstance(others, Mapping):
-            raise K8sCdkError("undeclared keys must be given as a dict, whose values may be lazy", caller())
-        for key, item in self._mapping(others, {}, depth).items():
-            if key in result:
-                raise K8sCdkError(f"{key!r} is given both as a field and as an undeclared key; keep one", caller())
-            result[key] = item
-
-    def _mapping(self, value: Mapping[Any, Any], result: dict[Any, Any], depth: int) -> dict[Any, Any]:
+    def _mapping(self, value: Mapping[Any, Any], depth: int) -> dict[str, Any]:
+        result = {}
         for key, item in value.items():
             if type(key) is not str:
                 key = self._key(key, value)
@@ -106,10 +92,10 @@ class Capture:
         return str(plain)
 
     def _unusual(self, value: Any, depth: int) -> Any:
-        if isinstance(value, IntOrString | Quantity | enum.Enum):
+        if isinstance(value, _WRAPPERS):
             return value if value is NULL else self.value(value.value, depth)
         if isinstance(value, Mapping):
-            return self._mapping(value, {}, depth)
+            return self._mapping(value, depth)
         for plain, unwrap in ((str, str.__str__), (int, int.__int__), (float, float.__float__)):
             if isinstance(value, plain):
                 return unwrap(value)  # type: ignore[arg-type]
@@ -117,11 +103,21 @@ class Capture:
             return bytes(value)
         if isinstance(value, Sequence | MappingView | Iterator):
             return [self.value(item, depth) for item in value]  # type: ignore[union-attr]
-        if attrs.has(type(value)) and not isinstance(value, Scalar) and not hasattr(value, "resolve"):
+        if attrs.has(type(value)) and not isinstance(value, Scalar) and not callable(getattr(value, "resolve", None)):
             names = {field.name: wire_name(field) for field in attrs.fields(type(value))}
             return self.fields({name: getattr(value, name) for name in names}, names, None, depth)
         self.deferred = True
         return value
+
+
+def _spread(copies: dict[Any, Any]) -> None:
+    """Put an open struct's undeclared keys beside its fields."""
+    others = copies.pop(None)
+    if not isinstance(others, dict):
+        raise K8sCdkError("undeclared keys must be given as a dict, whose values may be lazy", caller())
+    for key in others.keys() & copies.keys():
+        raise K8sCdkError(f"{key!r} is given both as a field and as an undeclared key; keep one", caller())
+    copies |= others
 
 
 def capture(value: Any) -> Any:

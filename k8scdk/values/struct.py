@@ -113,9 +113,11 @@ class Struct:
                 setattr(cls, field.name, None)
 
     def __init__(self, /, **fields: Any) -> None:
-        layout = self._layout or layout_of(type(self))
-        if not fields.keys() <= layout.wire_names.keys():
-            fields = respelled(type(self), fields, type(self).__name__)
+        known = (self._layout or layout_of(type(self))).wire_names
+        for name in fields:
+            if name not in known:
+                fields = respelled(type(self), fields, type(self).__name__)
+                break
         self.__dict__.update(fields)
         frame = sys._getframe(1)
         _set_site(self, (frame.f_code, frame.f_lasti))
@@ -145,11 +147,12 @@ class Struct:
 
 
 _set_site = vars(Struct)["_site"].__set__
-mark_captured = vars(Struct)["_captured"].__set__
+_set_captured = vars(Struct)["_captured"].__set__
 
 
-def site_of(struct: Struct) -> Site | None:
-    """Return where a struct was made."""
+def take(struct: Struct) -> Site | None:
+    """Mark a struct as part of an object, after which it cannot change, and return where it was made."""
+    _set_captured(struct, True)
     return getattr(struct, "_site", None)
 
 

@@ -54,6 +54,8 @@ def _write_map(mapping: Manifest, keys: list[str], lead: str, margin: str, write
             name = name.replace("\n", margin)
         if type(value) is str and "\n" not in value:
             write(f"{lead}{name} {one_line(value)}")
+        elif type(value) is int:
+            write(f"{lead}{name} {value}")
         elif isinstance(value, dict) and value:
             inner = margin + "  "
             _write_map(value, sorted(value), f"{lead}{name}{inner}", inner, write)

@@ -27,8 +27,7 @@ class Patch:
 def _fault_of(value: Json, schema: Schema) -> str:
     """Judge a value by its own type, whatever it holds. A null fits anywhere, since the app can write NULL."""
     given = "integer" if isinstance(value, float) and value.is_integer() else type_name(value)
-    wanted = ("integer", "string") if schema.int_or_string else ("number", "string") if schema.quantity else ()
-    wanted = wanted or ((schema.type,) if schema.type else ())
+    wanted = schema.types
     if value is None:
         return ""
     if wanted and given not in wanted and not (given == "integer" and "number" in wanted):

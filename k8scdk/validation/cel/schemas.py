@@ -12,7 +12,6 @@ from k8scdk.validation.cel.library.times import parse_timestamp
 from k8scdk.validation.cel.types import STRING, Type
 from k8scdk.validation.cel.values import Duration, EvaluationError, Fields, Unordered, need
 from k8scdk.validation.formats import parse_spoken_duration
-from k8scdk.validation.shape import json_types
 
 REQUEST_BYTES = 3 * 2**20
 """The server's bound on a request, and so on any value whose schema gives none."""
@@ -121,7 +120,7 @@ def value_for(value: Json, schema: Schema | None) -> Any:
         return Unordered(items, list_key) if list_key else items
     if isinstance(value, str):
         return _formatted(value, schema.format) if schema.format and schema.type == "string" else value
-    if isinstance(value, float) and "integer" in json_types(schema):
+    if isinstance(value, float) and "integer" in schema.types:
         return EvaluationError("an integer is written with a decimal point")
     return float(value) if schema.type == "number" and abs(value) < 2**1023 else value
 
