@@ -57,6 +57,21 @@ def copied(value: Json) -> Json:
     return value
 
 
+def measure(value: Json) -> tuple[int, int, int]:
+    """Return how many values a value holds, how many characters of text, and how many levels of maps and lists."""
+    values = characters = depth = 0
+    level = [value]
+    while level:
+        values += len(level)
+        characters += sum([len(item) for item in level if type(item) is str])
+        maps = [item for item in level if type(item) is dict]
+        lists = [item for item in level if type(item) is list]
+        characters += sum([len(key) for mapping in maps for key in mapping])
+        depth += bool(maps or lists)
+        level = [item for mapping in maps for item in mapping.values()] + [item for items in lists for item in items]
+    return values, characters, depth
+
+
 def dig(value: Json, *path: str | int, default: Json = None) -> Json:
     """Return the value at a path, or `default` if the path leads nowhere."""
     for step in path:

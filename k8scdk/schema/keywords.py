@@ -11,7 +11,7 @@ from collections import deque
 from typing import Any
 from urllib.parse import unquote
 
-from k8scdk.data import FieldPath, Json, dig, type_name
+from k8scdk.data import FieldPath, Json, dig
 from k8scdk.errors import did_you_mean, some_of
 from k8scdk.schema.malformed import MalformedError, expect, optional, required
 from k8scdk.schema.model import REF_PREFIX, Definitions, Keywords
@@ -162,11 +162,12 @@ class SchemaReader:
 
     def _follow(self, tokens: list[str]) -> FieldPath | None:
         """Return the path of the map that a JSON pointer leads to."""
-        path = self._root
+        path, value = list(self._root), dig(self._document, *self._root)
         for token in tokens:
-            is_index = isinstance(dig(self._document, *path), list) and token.isdecimal() and len(token) < 9
-            path = (*path, int(token) if is_index else token)
-        return path if type_name(dig(self._document, *path)) == "object" else None
+            is_index = isinstance(value, list) and token.isdecimal() and len(token) < 9
+            path.append(int(token) if is_index else token)
+            value = dig(value, path[-1])
+        return tuple(path) if isinstance(value, dict) else None
 
     def _new_name(self, tokens: list[str]) -> str:
         name = ".".join(filter(None, [self._names.get(self._root), tokens[-1] if tokens else "Root"]))

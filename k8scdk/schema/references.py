@@ -6,14 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from k8scdk.data import FieldPath
-from k8scdk.limits import MAX_DEPTH
+from k8scdk.limits import MAX_COMBINED_DEPTH, MAX_COMBINED_SCHEMAS
 from k8scdk.schema.malformed import MalformedError
 from k8scdk.schema.model import REF_PREFIX, Keywords
 
 JUNCTORS = ("allOf", "anyOf", "oneOf", "not")
-
-_MOST_COMBINED = 10_000
-_LONGEST_CHAIN = MAX_DEPTH // 3
 
 
 def _members(keywords: Keywords) -> Iterator[Any]:
@@ -63,10 +60,10 @@ def check_combinations(definitions: Mapping[str, Keywords], paths: Mapping[str, 
         if name in chain:
             cycle = " -> ".join([*chain[chain.index(name) :], name])
             raise MalformedError(paths[name], f"this schema is defined by itself ({cycle}); move the $ref into a field")
-        if name not in measured and depth <= _LONGEST_CHAIN:
+        if name not in measured and depth <= MAX_COMBINED_DEPTH:
             measured[name] = measure(definitions[name], (*chain, name), depth)
-        if name not in measured or measured[name][0] > _MOST_COMBINED or measured[name][1] > _LONGEST_CHAIN:
-            limits = f"{_MOST_COMBINED:,} schemas or {_LONGEST_CHAIN} levels"
+        if name not in measured or measured[name][0] > MAX_COMBINED_SCHEMAS or measured[name][1] > MAX_COMBINED_DEPTH:
+            limits = f"{MAX_COMBINED_SCHEMAS:,} schemas or {MAX_COMBINED_DEPTH} levels"
             raise MalformedError(
                 paths[name], f"$ref, allOf and the like combine more than {limits}, which is the limit"
             )

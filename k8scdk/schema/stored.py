@@ -47,7 +47,7 @@ class _Lines(Mapping[str, Keywords]):
     def __getitem__(self, name: str) -> Keywords:
         try:
             keywords: Keywords = json.loads(self._lines[name])[1]
-        except (ValueError, IndexError):
+        except (ValueError, IndexError, RecursionError):
             raise _damaged(self._path) from None
         return keywords
 
@@ -77,7 +77,7 @@ def _read(path: str, fallback: Definitions | None) -> KindSet:
         return KindSet([KindFacts(**facts) for facts in header["kinds"]], _Lines(rest, path), fallback)
     except OSError as error:
         raise _damaged(path, f"cannot be read ({error.strerror})") from None
-    except (ValueError, KeyError, TypeError):
+    except (ValueError, KeyError, TypeError, RecursionError):
         raise _damaged(path) from None
 
 

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import yaml
 from yaml.events import AliasEvent, MappingEndEvent, MappingStartEvent, ScalarEvent, SequenceEndEvent
 
-from k8scdk.data import Json, copied, same
+from k8scdk.data import Json, copied, measure, same
 from k8scdk.limits import MAX_ALIAS_VALUES, MAX_DEPTH, MAX_FILE_BYTES, MAX_FILE_VALUES
 from k8scdk.yaml.scalars import Plain, json_number, key_text, resolve
 from k8scdk.yaml.syntax import TOO_DEEP, TOO_MANY, explained
@@ -36,28 +36,14 @@ class Refusal(Exception):
         self.line = line
 
 
-def measure(value: Json) -> tuple[int, int, int]:
-    """Return how many values a value holds, how many characters of text, and how many levels of maps and lists."""
-    values = characters = depth = 0
-    level = [value]
-    while level:
-        values += len(level)
-        characters += sum([len(item) for item in level if type(item) is str])
-        maps = [item for item in level if type(item) is dict]
-        lists = [item for item in level if type(item) is list]
-        characters += sum([len(key) for mapping in maps for key in mapping])
-        depth += bool(maps or lists)
-        level = [item for mapping in maps for item in mapping.values()] + [item for items in lists for item in items]
-    return values, characters, depth
-
-
 class Builder:
     """Builds the documents of one file. It recurses, but never past `MAX_DEPTH`."""
 
     def __init__(self, lines: Lines | None = None) -> None:
         self.losses: list[tuple[str, int]] = []
         """What kubectl would drop or change without a word in the last document, with the line."""
-        self._values_left = MAX_FILE_VALUES
+        self.values_left = MAX_FILE_VALUES
+        """How many more the file may hold. Its JSON documents draw on this too."""
         self._lines = lines
         self._anchors: dict[str, Any] = {}
         self._keys: dict[str, str] = {}
@@ -86,8 +72,8 @@ class Builder:
         return value, first.start_mark.line
 
     def _value(self, event: Any, depth: int) -> Json:
-        self._values_left -= 1
-        if self._values_left < 0:
+        self.values_left -= 1
+        if self.values_left < 0:
             raise _refusal(TOO_MANY, event)
         kind = type(event)
         if kind is ScalarEvent:
@@ -135,6 +121,10 @@ class Builder:
         sources = value if isinstance(value, list) else [value]
         if not all(isinstance(source, dict) for source in sources):
             raise _refusal("'<<' merges a map or a list of maps; quote it if it is an ordinary key", event)
+        # Merges can nest, and each copies every key below it.
+        self.values_left -= sum(map(len, sources))
+        if self.values_left < 0:
+            raise _refusal(TOO_MANY, event)
         for key, item in {key: item for source in reversed(sources) for key, item in source.items()}.items():
             if key in mapping and not same(mapping[key], item):
                 self._lose(f"'<<' overrides the key {key!r} above it; put '<<' first to keep that value", event)

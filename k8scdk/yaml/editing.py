@@ -25,6 +25,15 @@ def with_items(data: bytes, name: str, key: str, items: list[str]) -> bytes:
     return _edited(data, name, key, lambda text: _appended(text, key, items), change)
 
 
+def with_item_replaced(data: bytes, name: str, key: str, index: int, item: str) -> bytes:
+    """Return a file that holds one map, with a string in place of one item of the list under a key."""
+
+    def change(settings: Json) -> Json:
+        return settings | {key: [*settings[key][:index], item, *settings[key][index + 1 :]]}
+
+    return _edited(data, name, key, lambda text: _replaced(text, key, index, item), change)
+
+
 def without_key(data: bytes, name: str, key: str) -> bytes:
     """Return a file that holds one map, without a key."""
 
@@ -46,6 +55,16 @@ def _edited(data: bytes, name: str, key: str, edit: Callable[[str], str], change
             edited = edited.replace("\n", "\r\n") if "\r\n" in original else edited
             return edited.encode("utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8")
     raise K8sCdkError(f"cannot change {key!r} and keep this layout; write the file as one plain map", Place(name))
+
+
+def _replaced(text: str, key: str, index: int, item: str) -> str:
+    root = yaml.compose(text, yaml.CBaseLoader)
+    assert isinstance(root, yaml.MappingNode)
+    *_, items = (value for name, value in root.value if name.value == key)
+    old = items.value[index]
+    new = double_quoted(item) if items.flow_style else one_line(item)
+    end = _offset(text, old.end_mark)
+    return text[: _offset(text, old.start_mark)] + new + "\n" * (text[end - 1] == "\n") + text[end:]
 
 
 def _removed(text: str, key: str) -> str:

@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from k8scdk.data import Json
-from k8scdk.limits import MAX_DEPTH, MAX_FILE_VALUES
-from k8scdk.yaml.builder import Builder, Refusal, measure
+from k8scdk.data import Json, measure
+from k8scdk.limits import MAX_DEPTH
+from k8scdk.yaml.builder import Builder, Refusal
 from k8scdk.yaml.scalars import json_number
 from k8scdk.yaml.syntax import TOO_DEEP, TOO_MANY
 
@@ -27,8 +27,11 @@ class JsonValue(NamedTuple):
     losses: list[tuple[str, int]]
 
 
-def read_json_stream(text: str) -> Iterator[JsonValue]:
-    """Yield the values in a text, or nothing if it is left to the YAML parser. Comments may follow a value."""
+def read_json_stream(text: str, builder: Builder) -> Iterator[JsonValue]:
+    """Yield the values in a text, or nothing if it is left to the YAML parser. Comments may follow a value.
+
+    `builder` is the file's, and keeps its count of values.
+    """
     line = start = end = 0
     while (following := _skip_space(text, end)) < len(text):
         line += text.count("\n", start, following)
@@ -36,7 +39,7 @@ def read_json_stream(text: str) -> Iterator[JsonValue]:
         if not end and text[start] not in "{[":
             return
         # The decoder cannot be stopped midway, so the values are counted before it fills the memory.
-        if not end and _separators(text) > MAX_FILE_VALUES and _separators(_STRING.sub("", text)) > MAX_FILE_VALUES:
+        if not end and _holds_more(text, builder.values_left):
             raise Refusal(TOO_MANY, line)
         try:
             value, end, repeated = _decode(text, start)
@@ -49,7 +52,7 @@ def read_json_stream(text: str) -> Iterator[JsonValue]:
         except ValueError:
             raise Refusal("a number is too large for JSON, or is NaN", line) from None
         source = text[start:end]
-        _check(value, source, line)
+        _check(value, source, line, builder)
         yield JsonValue(value, source, line, _repeated_keys(source) if repeated else [])
 
 
@@ -58,9 +61,13 @@ def as_yaml(text: str) -> str:
     return _SURROGATE.sub(r"\\u00", text)
 
 
-def _separators(text: str) -> int:
-    """Count the marks that precede a value in a map or a list."""
-    return sum(map(text.count, ",[{"))
+def _holds_more(text: str, most: int) -> bool:
+    """Judge by the marks that precede a value in a map or a list."""
+
+    def marks(part: str) -> int:
+        return sum(map(part.count, ",[{")) - part.count("[]") - part.count("{}")
+
+    return sum(map(text.count, ",[{")) > most and marks(_STRING.sub("0", text)) > most
 
 
 def _skip_space(text: str, start: int) -> int:
@@ -86,8 +93,12 @@ def _decode(text: str, start: int) -> tuple[Json, int, bool]:
     return value, end, repeated
 
 
-def _check(value: Json, text: str, line: int) -> None:
-    if measure(value)[2] > MAX_DEPTH:
+def _check(value: Json, text: str, line: int, builder: Builder) -> None:
+    values, _, depth = measure(value)
+    builder.values_left -= values
+    if builder.values_left < 0:
+        raise Refusal(TOO_MANY, line)
+    if depth > MAX_DEPTH:
         raise Refusal(TOO_DEEP, line)
     if _SURROGATE.search(text):
         try:

@@ -24,6 +24,8 @@ def read_manifests(path: str | os.PathLike[str]) -> list[Manifest]:
 def load_documents(source: str | os.PathLike[str]) -> list[Document]:
     """Return the documents of a file, a URL, every manifest file under a folder, or standard input for `-`."""
     if source == "-":
+        if sys.stdin is None:
+            raise K8sCdkError("standard input is closed; pipe the manifests in, or name a file", Place("<stdin>"))
         return read_documents(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "<stdin>")
     name = os.fspath(source)
     if is_url(name) or not os.path.isdir(name):

@@ -12,6 +12,7 @@ import attrs
 from k8scdk.data import FieldPath, Json, dig
 from k8scdk.errors import K8sCdkError, warn
 from k8scdk.fetch import check_size
+from k8scdk.limits import MAX_FILE_DOCUMENTS
 from k8scdk.places import Place
 from k8scdk.yaml.builder import Builder, Lines, Refusal
 from k8scdk.yaml.json_stream import as_yaml, read_json_stream
@@ -20,6 +21,7 @@ _MARKER = re.compile(r"^\ufeff?---([ \t]*(?:#.*)?\n|[ \t]+)?", re.MULTILINE)
 _ONLY_DIRECTIVES = re.compile(r"(?:[ \t]*(?:#.*)?\n)*+%YAML .*\n(?:[ \t]*(?:#.*)?\n)*+")
 _OTHER_LINE_BREAK = re.compile("[\x85\u2028\u2029]")
 _MOST_WARNINGS = 20
+_TOO_MANY_DOCUMENTS = f"the file holds more than {MAX_FILE_DOCUMENTS:,} documents, which is the limit; split it"
 
 
 @attrs.frozen(slots=False, eq=False)
@@ -82,21 +84,25 @@ def read_documents(data: bytes, name: str) -> list[Document]:
     builder = Builder()
     documents: list[Document] = []
     losses: list[tuple[str, Place]] = []
-    number = 1
+    number, loss_count = 1, 0
     for text, first_line in _split(_with_line_feeds(decode(data, name), name), name):
         try:
             for value, source, found in _parse(builder, text, name, number, first_line):
-                losses += [(f"document {number}: {what}", Place(name, source.first_line + at)) for what, at in found]
+                if number > MAX_FILE_DOCUMENTS:
+                    raise K8sCdkError(_TOO_MANY_DOCUMENTS, Place(name))
+                loss_count += len(found)
+                for what, at in found[: _MOST_WARNINGS - len(losses)]:
+                    losses.append((f"document {number}: {what}", Place(name, source.first_line + at)))
                 number += 1
                 if value is not None:
                     documents.append(Document(value, source))
         except Refusal as refusal:
             place = Place(name, first_line + refusal.line)
             raise K8sCdkError(f"document {number}: {refusal.message}", place) from None
-    for message, place in losses[:_MOST_WARNINGS]:
+    for message, place in losses:
         warn(message, place)
-    if len(losses) > _MOST_WARNINGS:
-        warn(f"{len(losses) - _MOST_WARNINGS} more warnings about this file are not shown", Place(name))
+    if loss_count > len(losses):
+        warn(f"{loss_count - len(losses)} more warnings about this file are not shown", Place(name))
     return documents
 
 
@@ -120,8 +126,11 @@ def _with_line_feeds(text: str, name: str) -> str:
 
 def _split(text: str, name: str) -> Iterator[tuple[str, int]]:
     """Yield the text between `---` lines, with its first line. kubectl also splits before it parses."""
+    parts = _MARKER.split(text, MAX_FILE_DOCUMENTS + 1)
+    if len(parts) // 2 > MAX_FILE_DOCUMENTS:
+        raise K8sCdkError(_TOO_MANY_DOCUMENTS, Place(name))
     line = 1
-    for index, part in enumerate(_MARKER.split(text)):
+    for index, part in enumerate(parts):
         if index % 2 == 0:
             if part and not _ONLY_DIRECTIVES.fullmatch(part):
                 yield part.removeprefix("\ufeff"), line
@@ -135,7 +144,7 @@ def _parse(
 ) -> Iterator[tuple[Json, _Source, list[tuple[str, int]]]]:
     """Yield each value in the text between two markers, with what kubectl would lose of it."""
     found = None
-    for index, found in enumerate(read_json_stream(text)):
+    for index, found in enumerate(read_json_stream(text, builder)):
         line = first_line + found.line
         yield found.value, _Source(name, number + index, found.text, line, line), found.losses
     if found:
