@@ -33,7 +33,8 @@ Site: TypeAlias = tuple[CodeType, int]
 
 def short_path(path: str | os.PathLike[str]) -> str:
     """Return a path relative to the working directory, if it lies below it."""
-    return os.fspath(path).removeprefix(os.path.join(os.getcwd(), ""))
+    text, here = os.fspath(path), os.getcwd()
+    return "." if text == here else text.removeprefix(os.path.join(here, ""))
 
 
 def is_ours(code: CodeType) -> bool:

@@ -6,11 +6,12 @@ import argparse
 import importlib
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 
 from k8scdk import console
-from k8scdk.errors import K8sCdkError
+from k8scdk.errors import K8sCdkError, did_you_mean
 from k8scdk.places import Place
 
 COMMANDS = {
@@ -39,18 +40,34 @@ def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
         if arguments and arguments[0] == name:
             module = importlib.import_module(f"k8scdk.cli.{module_name}")
             module.add_arguments(command)
-            command.set_defaults(run=module.run, usage_error=command.error, failure=getattr(module, "FAILURE", 1))
+            command.set_defaults(run=module.run, parser=command, usage_error=command.error)
+            command.set_defaults(failure=getattr(module, "FAILURE", 1))
     return parser
+
+
+def _parse(parser: argparse.ArgumentParser, arguments: Sequence[str]) -> argparse.Namespace:
+    """Parse as argparse does, with a suggestion for a misspelt command or option."""
+    if arguments and arguments[0] not in COMMANDS and not arguments[0].startswith("-"):
+        hint = did_you_mean(arguments[0], COMMANDS, "`k8scdk --help` lists them")
+        parser.error(f"there is no command {arguments[0]!r}; {hint}")
+    options, unknown = parser.parse_known_args(arguments)
+    if unknown:
+        command = getattr(options, "parser", parser)
+        hint = did_you_mean(unknown[0], re.findall(r"--[\w-]+", command.format_help()), "see --help")
+        command.error(f"unexpected argument {unknown[0]!r}; {hint}")
+    return options
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status."""
     arguments = sys.argv[1:] if arguments is None else arguments
+    if sys.stdout is None:  # It was closed before we started.
+        sys.stdout = open(os.devnull, "w")  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     console.install()
     parser = _parser(arguments)
-    options = parser.parse_args(arguments)
+    options = _parse(parser, arguments)
     if options.version:
         from importlib.metadata import version
 

@@ -31,10 +31,17 @@ def _context_pair(text: str) -> tuple[str, str]:
     return key, value
 
 
+def not_empty(text: str) -> str:
+    """Refuse an empty option, which is what an unset shell variable gives."""
+    if not text:
+        raise argparse.ArgumentTypeError("may not be empty")
+    return text
+
+
 def add_app_arguments(parser: argparse.ArgumentParser) -> None:
     """Add the options of every command that runs the app."""
     parser.add_argument(
-        "--app", metavar="CMD", help="the command that runs the app (default: k8scdk.yaml's, or app.py)"
+        "--app", metavar="CMD", type=not_empty, help="the command that runs the app (default: k8scdk.yaml's, or app.py)"
     )
     parser.add_argument(
         "-c",
@@ -86,7 +93,7 @@ def _run_script(script: str, asked: Invocation) -> Sequence[Json]:
     """Run a file as `python` would, in this process."""
     path = os.path.abspath(script)
     if not os.path.isfile(path):
-        raise K8sCdkError("no such file; name the app's file, or start a project with `k8scdk init`", Place(script))
+        raise K8sCdkError(_why_no_script(script), Place(script))
     module = types.ModuleType("__main__")
     module.__file__ = path
     saved = sys.modules["__main__"], sys.argv, sys.path[:]
@@ -108,6 +115,21 @@ def _run_script(script: str, asked: Invocation) -> Sequence[Json]:
         invocation.in_process.reset(token)
         sys.modules["__main__"], sys.argv, sys.path[:] = saved
     return list(asked.answers.values())
+
+
+def _why_no_script(script: str) -> str:
+    from k8scdk.config import enclosing_project
+
+    if os.path.isdir(script):
+        return "this is a folder; run the command inside it, or name the app's file"
+    if os.path.exists("cdk8s.yaml"):
+        return "no such file, and this is a cdk8s project; run `k8scdk migrate`"
+    folder = os.path.dirname(script)
+    names = [name for name in os.listdir(folder or ".") if name.endswith(".py")] if os.path.isdir(folder or ".") else []
+    if not names and (project := enclosing_project(os.getcwd())):
+        return f"no such file; the project is in {os.path.relpath(project)}, so run the command there"
+    otherwise = 'start a project with `k8scdk init`, or name the app with --app "python FILE.py"'
+    return f"no such file; {did_you_mean(os.path.basename(script), names, otherwise)}"
 
 
 def _shortened(error: Exception) -> K8sCdkError:
@@ -144,5 +166,6 @@ def _run_command(command: str, asked: Invocation) -> Sequence[Json]:
         asked.answer_file = str(answers)
         status = subprocess.call(command, shell=True, env=os.environ | {invocation.VARIABLE: asked.encoded()})
         if status:
-            raise K8sCdkError(f"`{command}` exited with status {status}")
+            hint = f'; to run a file, write --app "python {command}"' if os.path.isfile(command) else ""
+            raise K8sCdkError(f"`{command}` exited with status {status}{hint}")
         return list(dict(map(json.loads, answers.read_text("utf-8").splitlines())).values())

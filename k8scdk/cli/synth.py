@@ -8,7 +8,7 @@ import re
 import sys
 
 from k8scdk.cli.report import Report
-from k8scdk.cli.runner import add_app_arguments, run_app
+from k8scdk.cli.runner import add_app_arguments, not_empty, run_app
 from k8scdk.core.invocation import Invocation
 from k8scdk.core.project import project_folder
 from k8scdk.places import short_path
@@ -21,7 +21,7 @@ _SEMANTIC_VERSION = rf"{_NUMBER}\.{_NUMBER}\.{_NUMBER}(-[0-9A-Za-z.-]+)?(\+[0-9A
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("script", nargs="?", metavar="app.py", help="the app's file")
     add_app_arguments(parser)
-    parser.add_argument("-o", "--output", metavar="DIR", help="the output folder (default: dist)")
+    parser.add_argument("-o", "--output", metavar="DIR", type=not_empty, help="the output folder (default: dist)")
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument("--stdout", action="store_true", help="print the manifests, and write nothing")
     instead.add_argument("--check", action="store_true", help="exit 1 if the output is stale, and write nothing")

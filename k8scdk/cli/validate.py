@@ -72,7 +72,10 @@ def _read(path: str) -> list[Document | Finding]:
                 found += manifest_documents([document])
             except K8sCdkError as error:
                 found.append(_unreadable(error))
-    nothing = Issue((), Code.UNCHECKED, "no manifests were found here", severity="warning")
+    # An empty folder is more likely the wrong folder, which CI must not pass.
+    nothing = Issue(
+        (), Code.UNCHECKED, "no manifests were found here", "", "error" if os.path.isdir(path) else "warning"
+    )
     return found or [Finding(nothing, "", Place("<stdin>" if path == "-" else path))]
 
 

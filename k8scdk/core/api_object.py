@@ -16,7 +16,7 @@ from k8scdk.places import Place, caller, place_of
 from k8scdk.schema.kinds import Kind, split_api_version
 from k8scdk.synth.json_patch import JsonPatch, check_operations
 from k8scdk.synth.patches import Patch
-from k8scdk.synth.pipeline import Draft
+from k8scdk.synth.pipeline import Draft, with_sorted_keys
 from k8scdk.synth.plans import plan_for
 from k8scdk.synth.settings import Settings
 from k8scdk.values.capture import Capture, capture
@@ -72,6 +72,8 @@ class ApiObject(Construct):
         metadata: Value[ApiObjectMetadata | Mapping[str, Any] | AttrsInstance] | None = None,
         **fields: Any,
     ) -> None:
+        if "apiVersion" in fields:
+            raise K8sCdkError(f"{id!r} got both api_version and apiVersion; keep api_version", caller())
         copier = Capture()
         body = copier.value({**fields, "apiVersion": api_version, "kind": kind, "metadata": metadata})
         self._k8scdk_place(scope, id, body)
@@ -209,7 +211,7 @@ class ApiObject(Construct):
     def to_json(self) -> Any:
         """Return the manifest."""
         with running(self.node) as run:
-            return run.render(self)
+            return with_sorted_keys(run.render(self))
 
 
 def adopt(

@@ -13,6 +13,7 @@ from k8scdk.core.run import running
 from k8scdk.errors import K8sCdkError
 from k8scdk.names.labels import Names
 from k8scdk.places import caller
+from k8scdk.synth.pipeline import with_sorted_keys
 from k8scdk.synth.settings import settings_of
 from k8scdk.values.capture import capture
 from k8scdk.values.lazy import Value
@@ -100,4 +101,4 @@ class Chart(Construct):
         with running(self.node) as run:
             entries = render_chart(self, run)
             require_overlays_matched(run, entries, within=self)
-            return [entry.manifest for entry in entries]
+            return [with_sorted_keys(entry.manifest) for entry in entries]

@@ -10,6 +10,7 @@ from k8scdk.places import caller
 from k8scdk.schema import stored
 from k8scdk.schema.model import OBJECT_META, Schema
 from k8scdk.synth.coerce import Coercion
+from k8scdk.synth.pipeline import with_sorted_keys
 from k8scdk.synth.plans import plan_for
 from k8scdk.synth.resolve import IResolver, Resolution
 from k8scdk.values.capture import Capture, Fields
@@ -207,7 +208,7 @@ class ApiObjectMetadataDefinition:
     def to_json(self) -> Any:
         """Return the metadata as it is written, before patches."""
         fields = Resolution(self._owner).value(self._draft(self._owner._k8scdk_settings.resolvers))
-        return Coercion(typed=False).run(fields, _schema())
+        return with_sorted_keys(Coercion(typed=False).run(fields, _schema()), ())
 
 
 _COLLECTIONS = ("annotations", "finalizers", "labels", "ownerReferences")

@@ -7,7 +7,8 @@ meet at a hub, a vertex that is no construct.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import TYPE_CHECKING
 
 from k8scdk.constructs.graph import dependency_order
@@ -65,41 +66,9 @@ class Ordering:
                         self._targets[later.node].append(earlier.node)
                         self.links_charts = True
 
-    def _edges(self) -> dict[object, list[object]]:
-        inside = set(self._nodes)
-        edges: dict[object, list[object]] = {}
-        sources = []
-        for node in self._nodes:
-            if node in self._targets and (
-                targets := [one for one in dict.fromkeys(self._targets[node]) if one in inside]
-            ):
-                edges[node] = list(targets)
-                sources.append((node, targets))
-        for source, targets in sources:
-            if source._children or any(target._children for target in targets):
-                self._spread(source, targets, edges)
-        return edges
-
-    def _spread(self, source: Node, targets: Sequence[Node], edges: dict[object, list[object]]) -> None:
-        """Make each object under the source depend on each one under the targets, itself excepted."""
-        dependants = _objects_under(source)
-        if not dependants:
-            return
-        for target in targets:
-            if ("under", target) not in edges:
-                edges["under", target] = list(_objects_under(target))
-        if any(_is_within(source, target) or _is_within(target, source) for target in targets):
-            chart = enclosing_chart(source._host)
-            for dependant in dependants:
-                edges.setdefault(dependant, []).extend(_others(dependant, chart, targets, edges))
-            return
-        edges["before", source] = [("under", target) for target in targets]
-        for dependant in dependants:
-            edges.setdefault(dependant, []).append(("before", source))
-
     def constructs(self) -> list[IConstruct]:
         """Return every construct, dependencies first."""
-        edges = self._edges() if self._targets else {}
+        edges = _Edges(self._nodes, self._targets) if self._targets else {}
         return [node._host for node in dependency_order(self._nodes, edges)]
 
     def charts(self) -> list[Chart]:
@@ -108,14 +77,43 @@ class Ordering:
         return [construct for construct in constructs if _is_chart(construct)]  # type: ignore[misc]
 
 
-def _others(
-    dependant: Node, chart: Chart | None, targets: Sequence[Node], edges: dict[object, list[object]]
-) -> Iterator[object]:
-    for target in targets:
-        if _is_within(dependant, target) and enclosing_chart(target._host) is chart:
-            yield from (one for one in edges["under", target] if one is not dependant)
-        else:
-            yield ("under", target)
+class _Edges(dict[object, list[object]]):
+    """What each vertex must come after: the declared targets among some nodes, then the hubs that follow from them."""
+
+    def __init__(self, nodes: Sequence[Node], declared: Mapping[Node, Sequence[Node]]) -> None:
+        inside = set(nodes)
+        self._objects_under = cache(_objects_under)
+        sources = [
+            (node, [one for one in dict.fromkeys(declared[node]) if one in inside])
+            for node in nodes
+            if node in declared
+        ]
+        super().__init__((node, list(targets)) for node, targets in sources)
+        for source, targets in sources:
+            if source._children or any(target._children for target in targets):
+                self._spread(source, targets)
+
+    def _spread(self, source: Node, targets: Sequence[Node]) -> None:
+        """Make each object under the source depend on each one under the targets, itself excepted."""
+        overlap = any(_is_within(source, target) or _is_within(target, source) for target in targets)
+        for dependant in self._objects_under(source):
+            if not overlap and ("before", source) not in self:
+                self["before", source] = [self._hub(target) for target in targets]
+            after = self._without(dependant, targets) if overlap else [("before", source)]
+            self.setdefault(dependant, []).extend(after)
+
+    def _hub(self, target: Node) -> object:
+        """Return the hub of a target's objects. It is made only when used, since it marks them as depended on."""
+        if ("under", target) not in self:
+            self["under", target] = list(self._objects_under(target))
+        return "under", target
+
+    def _without(self, dependant: Node, targets: Sequence[Node]) -> Iterator[object]:
+        for target in targets:
+            if _is_within(dependant, target) and enclosing_chart(target._host) is enclosing_chart(dependant._host):
+                yield from (one for one in self._objects_under(target) if one is not dependant)
+            else:
+                yield self._hub(target)
 
 
 def objects_in_order(chart: Chart) -> list[ApiObject]:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from k8scdk.core.api_object import ApiObject, GroupVersionKind
-from k8scdk.errors import K8sCdkError
+from k8scdk.errors import K8sCdkError, UnknownFieldError
 from k8scdk.places import caller
 from k8scdk.schema.kinds import Kind
 from k8scdk.synth.coerce import Coercion
+from k8scdk.synth.pipeline import with_sorted_keys
 from k8scdk.synth.resolve import Resolution
 from k8scdk.values.capture import Capture
 from k8scdk.values.struct import Struct, layout_of, respelled
@@ -18,8 +20,41 @@ class KindSource(Protocol):
     def find(self, api_version: str, kind: str) -> Kind | None: ...
 
 
+class _Argument:
+    """Stands where a user may look for an argument as an attribute. Setting one would change no manifest."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __get__(self, obj: Resource | None, owner: type) -> Any:
+        if obj is not None and self._name not in vars(obj):
+            raise self._error(owner)
+        return self if obj is None else vars(obj)[self._name]
+
+    def __set__(self, obj: Resource, value: object) -> None:
+        # A user's subclass may keep whatever it likes under this name.
+        if "GVK" in vars(type(obj)):
+            raise self._error(type(obj))
+        vars(obj)[self._name] = value
+
+    def _error(self, owner: type) -> K8sCdkError:
+        advice = "read it with to_json(), and change it with add_merge_patch or add_json_patch"
+        return UnknownFieldError(
+            f"{self._name!r} is an argument of {owner.__name__}, not an attribute; {advice}", caller()
+        )
+
+
+def _wire_names(cls: type[Resource]) -> Mapping[str, str | None]:
+    """Return the top-level fields by keyword. They are read on first use, which keeps importing bindings fast."""
+    if "_k8scdk_names" not in vars(cls):
+        cls._k8scdk_names = layout_of(cls._k8scdk_props).wire_names
+        for name in cls._k8scdk_names.keys() - {"node", *dir(cls)}:
+            setattr(cls, name, _Argument(name))
+    return cls._k8scdk_names
+
+
 def _captured(cls: type[Resource], fields: dict[str, Any], copier: Capture) -> dict[str, Any]:
-    names = layout_of(cls._k8scdk_props).wire_names
+    names = _wire_names(cls)
     if not fields.keys() <= names.keys():
         fields = respelled(cls._k8scdk_props, fields, cls.__name__)
     body = copier.fields(fields, names, None, 0)
@@ -29,7 +64,7 @@ def _captured(cls: type[Resource], fields: dict[str, Any], copier: Capture) -> d
 
 def _construct_arguments(cls: type[Resource], given: tuple[Any, ...], fields: dict[str, Any]) -> tuple[Any, ...]:
     """Complete the scope and id from the keywords. Where a field has either name, the argument's ends in `_`."""
-    names = layout_of(cls._k8scdk_props).wire_names
+    names = _wire_names(cls)
     keywords = [f"{name}_" if name in names else name for name in ("scope", "id")][len(given) :]
     if len(given) > 2 or not fields.keys() >= set(keywords):
         name = cls.__name__
@@ -43,6 +78,7 @@ class Resource(ApiObject):
     GVK: ClassVar[GroupVersionKind]
     _props: ClassVar[type[Struct]]
     _schemas: ClassVar[KindSource]
+    _k8scdk_names: ClassVar[Mapping[str, str | None]]
     _k8scdk_props: ClassVar[type[Struct]]
     _k8scdk_schemas: ClassVar[KindSource]
 
@@ -68,6 +104,6 @@ class Resource(ApiObject):
             kind = cls._k8scdk_schemas.find(body["apiVersion"], body["kind"])
             try:
                 resolved = Resolution(secret=body["kind"] == "Secret").value(body)
-                return Coercion(typed=True).run(resolved, kind and kind.schema, caller())
+                return with_sorted_keys(Coercion(typed=True).run(resolved, kind and kind.schema, caller()))
             except K8sCdkError as error:
                 raise K8sCdkError(f"{cls.__name__}.manifest: {error}", caller()) from error

@@ -1396,9 +1396,9 @@ class TopologySelectorTerm(Struct):
 class TypedLocalObjectReference(Struct):
     """TypedLocalObjectReference in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.34/#typedlocalobjectreference-v1-core"""
 
-    kind: Value[Text] = wire("kind")
-    name: Value[Text] = wire("name")
     api_group: Value[Text] | None = wire("apiGroup", default=None)
+    kind: Value[Text] | None = wire("kind", default=None)
+    name: Value[Text] | None = wire("name", default=None)
 
 
 class TypedObjectReference(Struct):

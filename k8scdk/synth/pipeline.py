@@ -133,6 +133,15 @@ class Rendering:
             self.remarks.append(Remark([Issue((), Code.UNCHECKED, message, hint, "warning")], patch))
 
 
+def with_sorted_keys(value: Json, first: Sequence[str] = ("apiVersion", "kind", "metadata")) -> Json:
+    """Return a manifest in the order in which it is written. Apps take checksums of `to_json()`."""
+    if isinstance(value, dict):
+        return {
+            key: with_sorted_keys(value[key], ()) for key in (*first, *sorted(value.keys() - first)) if key in value
+        }
+    return [with_sorted_keys(item, ()) for item in value] if isinstance(value, list) else value
+
+
 def plain_json(value: Any, *, keep_none: bool) -> Json:
     """Resolve and coerce a value that is part of no object. A dict's `None` is null if kept, or else unset."""
     return Coercion(typed=not keep_none).run(Resolution().value(capture(value)), None)

@@ -6,7 +6,7 @@ import inspect
 import sys
 from operator import attrgetter
 from types import MemberDescriptorType
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Never, dataclass_transform
 
 import attrs
 
@@ -112,7 +112,10 @@ class Struct:
             if isinstance(vars(cls).get(field.name), MemberDescriptorType):
                 setattr(cls, field.name, None)
 
-    def __init__(self, /, **fields: Any) -> None:
+    def __init__(self, /, *by_position: Never, **fields: Any) -> None:
+        if by_position:
+            names = some_of(layout_of(type(self)).wire_names)
+            raise UnknownFieldError(f"{type(self).__name__} takes keywords only: {names}", caller())
         known = (self._layout or layout_of(type(self))).wire_names
         for name in fields:
             if name not in known:

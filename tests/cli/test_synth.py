@@ -145,6 +145,23 @@ def test_wrong_usage(project, arguments):
     assert "usage: k8scdk" in project.cli(*arguments, status=2).stderr
 
 
+MISSES = {
+    "synht": (2, "did you mean 'synth'?"),
+    "synth --stict": (2, "k8scdk synth: error: unexpected argument '--stict'; did you mean '--strict'?"),
+    "synth --output=": (2, "may not be empty"),
+    "synth ap.py": (1, "ap.py: no such file; did you mean 'app.py'?"),
+    "synth .": (1, "this is a folder"),
+    "synth --app app.py": (1, 'write --app "python app.py"'),
+}
+
+
+@pytest.mark.parametrize("command", MISSES)
+def test_a_near_miss_gets_a_suggestion(project, command):
+    app(project)
+    status, message = MISSES[command]
+    assert message in project.cli(*command.split(), status=status).stderr
+
+
 def test_non_ascii_text_in_the_c_locale(project):
     app(project, config_map("'größe ✓'"))
     env = {"LANG": "C", "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}

@@ -125,9 +125,10 @@ def test_subclasses_may_override_and_keep_their_own_private_names():
         def __init__(self, scope, id):
             self._props = self._chart = "mine"
             super().__init__(scope, id)
+            self.data = 1
 
         def to_json(self):
-            return super().to_json() | {"extra": 1}
+            return super().to_json() | {"extra": self.data}
 
     class Reversed(Chart):
         def generate_object_name(self, api_object):
@@ -152,6 +153,13 @@ def test_of_follows_default_children(chart):
     assert (ApiObject.of(outer), Chart.of(obj), chart.api_objects) == (obj, chart, [])
 
 
+def test_to_json_has_its_keys_in_the_written_order():
+    obj = k8s.KubeConfigMap(Testing.chart(), "a", immutable=True, data={"b": "", "a": ""}, metadata={"name": "a"})
+    expected = "{'apiVersion': 'v1', 'kind': 'ConfigMap', 'metadata': {'name': 'a'}, 'data': {'a': '', 'b': ''}, 'imm"
+    assert repr(obj.to_json()).startswith(expected)
+    assert repr(obj.chart.to_json()).startswith(f"[{expected}")
+
+
 def test_manifest_stands_outside_any_chart():
     manifest = k8s.KubeConfigMap.manifest(data={"a": Lazy(lambda: "1")})
     assert manifest == {"apiVersion": "v1", "kind": "ConfigMap", "data": {"a": "1"}}
@@ -173,6 +181,10 @@ MISTAKES = {
     "no id": (lambda chart: k8s.KubePod(chart, spec={}), "takes a scope, an id"),
     "unknown keyword": (lambda chart: k8s.KubePod(chart, "x", specs={}), "KubePod has no field 'specs'; did you mean"),
     "unknown struct keyword": (lambda chart: k8s.Container(imagee="x"), "did you mean 'image'"),
+    "struct by position": (lambda chart: k8s.ServicePort(80), "ServicePort takes keywords only: port, "),
+    "setting an argument": (lambda chart: setattr(k8s.KubePod(chart, "x"), "spec", {}), "not an attribute; read it"),
+    "reading an argument": (lambda chart: k8s.KubePod(chart, "x").spec, "not an attribute; read it"),
+    "two apiVersions": (lambda chart: ApiObject(chart, "x", api_version="v1", kind="A", apiVersion="v2"), "keep api_"),
     "bad apiVersion": (lambda chart: ApiObject(chart, "x", api_version="a/b/c", kind="A"), "such as 'Deployment'"),
     "bad metadata": (lambda chart: k8s.KubePod(chart, "x", metadata="web"), "pass a struct or a dict"),
     "no object": (lambda chart: ApiObject.of(chart), "holds no default one"),

@@ -37,6 +37,14 @@ def test_an_object_may_depend_on_its_own_group():
     assert order(chart) == ["a", "b", "last"]
 
 
+def test_an_object_alone_in_the_group_that_it_depends_on_keeps_its_place():
+    chart = Testing.chart()
+    group = Construct(chart, "group")
+    maps(group, "first")[0].add_dependency(group)
+    maps(chart, "second")
+    assert order(chart) == ["first", "second"]
+
+
 def test_charts_are_numbered_once_one_depends_on_another(project):
     app = App(outdir=project.path)
     web, _, database = (Chart(app, id) for id in ("web", "lonely", "database"))

@@ -104,3 +104,8 @@ def test_text_stays_text_in_every_format():
         "format": 1,
         "findings": [row | {"message": "100%\n::error::\x1b", "hint": "try"}],
     }
+
+
+def test_an_empty_folder_does_not_pass(project):
+    (project.path / "dist").mkdir()
+    assert "error: no manifests were found here" in project.cli("validate", "dist", status=1).stdout
