@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -48,6 +48,11 @@ def load_config(folder: str | os.PathLike[str]) -> Config:
     return parse_config(read_bytes(path), path) if os.path.lexists(path) else Config(Path(folder))
 
 
+def enclosing_project(folder: str | os.PathLike[str]) -> Path | None:
+    """Return the nearest folder above this one that has a k8scdk.yaml."""
+    return next((parent for parent in Path(folder).resolve().parents if os.path.isfile(parent / FILE_NAME)), None)
+
+
 def parse_config(data: bytes, path: Path) -> Config:
     """Return the settings in the content of a k8scdk.yaml."""
     from k8scdk.yaml.reader import read_documents
@@ -87,13 +92,27 @@ def _check(document: Document, key: str, value: Json) -> None:
             raise K8sCdkError(message, document.place_of((key, index)))
 
 
-def add_imports(folder: str | os.PathLike[str], sources: Iterable[str]) -> None:
-    """Add the sources that `imports` lacks, creating k8scdk.yaml if need be. Comments and layout are kept."""
-    from k8scdk.yaml.editing import with_items
+def add_imports(
+    folder: str | os.PathLike[str], sources: Iterable[str], identity: Callable[[str], object] = str
+) -> list[tuple[str, str]]:
+    """List sources under `imports`, creating k8scdk.yaml if need be. Comments and layout are kept.
 
-    path = Path(folder, FILE_NAME)
+    A source takes the place of an entry with the same identity. Returns each such entry, with its replacement.
+    """
+    from k8scdk.yaml.editing import with_item_replaced, with_items
+
+    path, replaced = Path(folder, FILE_NAME), []
     with locked(folder):
-        data = read_bytes(path) if os.path.lexists(path) else b""
-        known = parse_config(data, path).imports
-        if added := [source for source in dict.fromkeys(sources) if source not in known]:
-            write_file(path, with_items(data, str(path), "imports", added))
+        data = original = read_bytes(path) if os.path.lexists(path) else b""
+        for source in sources:
+            listed = parse_config(data, path).imports
+            # Of several versions, the last is the one that counts.
+            index = {identity(entry): index for index, entry in enumerate(listed)}.get(identity(source))
+            if index is None:
+                data = with_items(data, str(path), "imports", [source])
+            elif listed[index] != source:
+                data = with_item_replaced(data, str(path), "imports", index, source)
+                replaced.append((listed[index], source))
+        if data != original:
+            write_file(path, data)
+    return replaced

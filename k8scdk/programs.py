@@ -11,6 +11,7 @@ from k8scdk.fetch import check_size, without_credentials
 from k8scdk.limits import MAX_FILE_BYTES
 
 HELM_HINT = "install it (https://helm.sh/docs/intro/install/) and put it on PATH"
+KUBECTL_HINT = "install it (https://kubernetes.io/docs/tasks/tools/) and put it on PATH"
 
 
 def run_program(arguments: Sequence[str], *, stdin: bytes | None = None, install_hint: str) -> bytes:

@@ -12,6 +12,7 @@ from pathlib import Path
 from k8scdk import config
 from k8scdk.errors import K8sCdkError, warn
 from k8scdk.fetch import shown
+from k8scdk.migration.settings import OLD_NAME
 from k8scdk.places import short_path
 from k8scdk.schema.crd import is_crd, is_old_crd
 from k8scdk.schema.files import title_of
@@ -49,10 +50,14 @@ def run(options: argparse.Namespace) -> int:
     project = Path()
     listed = config.load_config(project).imports
     sources = [Source.parse(text) for text in dict.fromkeys(options.sources or listed)]
+    is_cdk8s = (project / OLD_NAME).exists() and not (project / config.FILE_NAME).exists()
+    if is_cdk8s and not (sources and options.no_save):
+        raise K8sCdkError("this is a cdk8s project; run `k8scdk migrate` first, or import a source with --no-save")
     if not sources:
         raise K8sCdkError(f"nothing to import; name a source, or list some under 'imports' in {config.FILE_NAME}")
     if options.context and all(source.location != CLUSTER for source in sources):
         options.usage_error(f"--context is for the source '{CLUSTER}'")
+    _warn_of_subfolder(project, options.output)
     contents = _read(sources, project, options.context)
     folder = ImportsFolder(options.output, _progress)
     if options.check:
@@ -68,6 +73,12 @@ def import_sources(sources: Sequence[str], output: Path, *, base: Path) -> list[
     """Generate bindings for a project in `base`, leaving its k8scdk.yaml alone. Return the import lines."""
     contents = _read([Source.parse(text) for text in sources], base, None)
     return ImportsFolder(output, _progress).update(contents, base)
+
+
+def _warn_of_subfolder(here: Path, output: Path) -> None:
+    is_project = any((here / name).exists() for name in (config.FILE_NAME, "app.py", output))
+    if not is_project and (project := config.enclosing_project(here)):
+        warn(f"this starts a new {output}/ here; to import for the project in {project}, run the command there")
 
 
 def _progress(step: str) -> None:
@@ -121,11 +132,6 @@ def _save(sources: Sequence[Source], listed: Sequence[str], project: Path) -> No
     for source in sources:
         if source.has_credentials and source.text not in listed:
             warn(f"{shown(source.text)} was not added to {config.FILE_NAME}, since it may hold credentials")
-    if saved := [source for source in sources if source.location != STDIN and not source.has_credentials]:
-        config.add_imports(project, [source.text for source in saved])
-    for source in saved:
-        for other in listed:
-            if other != source.text and source.is_version_of(Source.parse(other)):
-                warn(
-                    f"{config.FILE_NAME} lists {shown(other)} as well as {source.text}; remove the one you do not want"
-                )
+    if saved := [source.text for source in sources if source.location != STDIN and not source.has_credentials]:
+        for old, new in config.add_imports(project, saved, lambda text: Source.parse(text).identity):
+            print(f"{config.FILE_NAME} now lists {new} in place of {shown(old)}", file=sys.stderr)

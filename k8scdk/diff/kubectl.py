@@ -11,9 +11,7 @@ from contextlib import redirect_stderr
 from k8scdk.data import Json, Manifest, dig
 from k8scdk.diff.secrets import scrubbed
 from k8scdk.errors import K8sCdkError
-from k8scdk.programs import run_program
-
-_HINT = "install it (https://kubernetes.io/docs/tasks/tools/) and put it on PATH"
+from k8scdk.programs import KUBECTL_HINT, run_program
 
 
 class Kubectl:
@@ -70,7 +68,7 @@ class Kubectl:
         said = io.StringIO()
         try:
             with redirect_stderr(said):
-                output = run_program([*self._command, *arguments], stdin=stdin.encode(), install_hint=_HINT)
+                output = run_program([*self._command, *arguments], stdin=stdin.encode(), install_hint=KUBECTL_HINT)
         except K8sCdkError as error:
             raise K8sCdkError(scrubbed(_without_patches(error.message), self._handled)) from None
         sys.stderr.write(scrubbed(said.getvalue(), self._handled))

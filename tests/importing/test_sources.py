@@ -4,6 +4,7 @@ import subprocess
 import pytest
 from yaml import safe_load
 
+from k8scdk_codegen.importing.sources import Source
 from support import need_tool
 
 GVK = "x-kubernetes-group-version-kind"
@@ -98,7 +99,8 @@ def test_another_kubernetes_version_replaces_the_last(project, run, kinds, websi
     assert kinds("k8s") == ["apps/v1 Deployment", "v1 Pod"]
     missing = f"{website.url}/v9.9.0/_definitions.json: cannot download: the server answered 404 File not found"
     assert run("k8s@9.9.0", status=1).err == f"error: {missing}; check the version, or set K8SCDK_K8S_URL to a mirror\n"
-    assert run("k8s").warnings == ["k8scdk.yaml lists k8s@1.40.0 as well as k8s; remove the one you do not want"]
+    assert run("k8s").err == "k8scdk.yaml now lists k8s in place of k8s@1.40.0\n"
+    assert project.read("k8scdk.yaml") == "imports:\n  - k8s\n"
     assert list(project.files("imports/k8s")) == ["__init__.py"]
 
 
@@ -161,6 +163,58 @@ def test_a_helm_chart(project, run, chart, website, source):
     assert ("1.2.3" in project.read("imports/my_web/__init__.py")) == (source != "./web")
 
 
+def test_a_chart_without_its_prefix(project, run, chart, crd):
+    project.write("web/crds/widget.json", crd())
+    project.write("web/templates/_more.yaml", "{{- if .Values.more }}\na: b\n")
+    advice = "for its values, import helm:./web, and for its CRDs, web/crds"
+    assert run("web", status=1).err == f"error: web: this is a Helm chart; {advice}\n"
+
+
+def test_a_web_page_in_place_of_the_file(run, website):
+    (website.root / "blob").mkdir()
+    (website.root / "blob/crd.yaml").write_text("<html>\n<style>a: b</style>\n")
+    assert run(f"{website.url}/blob/crd.yaml", status=1).err.endswith("use the address behind its Raw button\n")
+
+
+def test_a_cdk8s_project_gets_no_second_settings_file(project, run):
+    project.write("cdk8s.yaml", "imports: [k8s]")
+    for sources in ([], ["k8s"]):
+        assert run(*sources, status=1).err.startswith("error: this is a cdk8s project; run `k8scdk migrate` first")
+    run("k8s", "--no-save")
+    assert not (project.path / "k8scdk.yaml").exists()
+
+
+def test_a_subfolder_of_a_project_gets_a_warning(project, run, monkeypatch):
+    project.write("k8scdk.yaml", "")
+    monkeypatch.chdir(project.write("crds/a.txt", "").parent)
+    assert run("k8s").warnings == [
+        f"this starts a new imports/ here; to import for the project in {project.path.resolve()}, run the command there"
+    ]
+    assert run("k8s").warnings == []
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_same"),
+    [
+        ("k8s", "k8s@1.36.0", True),
+        ("k8s", "old:=k8s@1.25.0", False),
+        ("k8s", "./k8s", False),
+        ("github:a/b", "github:a/b@1.2", True),
+        ("github:a/b@1.2", "github:a/c@1.2", False),
+        ("helm:https://host:8/web@1", "helm:https://host:8/web", True),
+        ("helm:https://host:8/web@1", "helm:https://host:9/web@1", False),
+        ("helm:oci://host/web:1", "helm:oci://host/web@2", True),
+        ("helm:shop/web@1", "helm:shop/web@2", True),
+        ("helm:shop/web", "helm:shop/cache", False),
+        ("helm:./web@1", "helm:./web@2", False),
+        ("crds/", "./crds", True),
+        ("crd@1.yaml", "crd@2.yaml", False),
+    ],
+)
+def test_which_sources_are_one(one, other, is_same):
+    assert (Source.parse(one).identity == Source.parse(other).identity) == is_same
+
+
 REFUSED = {
     "": "the source '' is empty; name a file, a folder or a URL",
     "a b:=crd.json": "a b:=crd.json: the name before ':=' must be a module name, as in mine:=crd.yaml",
@@ -172,6 +226,10 @@ REFUSED = {
     "helm:./absent": "absent: no such chart; name its folder or its .tgz file",
     "helm:.": ".: this is not a Helm chart, since it has no Chart.yaml",
     "helm:./crd.json": "crd.json: this is not a chart archive; name the chart's folder or its .tgz file",
+    "clustr": "clustr: no such file; did you mean 'cluster'?",
+    "k8s-1.36": "k8s-1.36: write a Kubernetes version as in k8s@1.36.0",
+    "github.com/a/b": "github.com/a/b: for a repository's CRDs, write github:OWNER/REPO@TAG",
+    "oci://example.com/a": "oci://example.com/a: for a Helm chart, write helm:oci://example.com/a",
 }
 
 

@@ -77,6 +77,27 @@ def test_add_imports_keeps_the_layout(tmp_path, case):
     assert (tmp_path / "k8scdk.yaml").read_bytes().decode() == after
 
 
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "# é\nimports:\n  - a  # first\n  - {}  # pinned\n  - b\napp: x\n",
+        "imports:\r\n- {}\r\n",
+        "imports:\n- k8s@0\n- {}\n",
+    ],
+)
+@pytest.mark.parametrize("written", ["k8s@1", "'k8s@1'"])
+def test_add_imports_replaces_another_version(tmp_path, layout, written):
+    (tmp_path / "k8scdk.yaml").write_bytes(layout.format(written).encode())
+    assert add_imports(tmp_path, ["k8s@2"], lambda source: source.partition("@")[0]) == [("k8s@1", "k8s@2")]
+    assert (tmp_path / "k8scdk.yaml").read_bytes().decode() == layout.format("k8s@2")
+
+
+def test_add_imports_replaces_in_brackets(project):
+    project.write("k8scdk.yaml", "{imports: [é, k8s@1, b]}\n")
+    add_imports(project.path, ["k8s@2,3"], lambda source: source.partition("@")[0])
+    assert project.read("k8scdk.yaml") == '{imports: [é, "k8s@2,3", b]}\n'
+
+
 def test_add_imports_creates_the_file(project):
     add_imports(project.path, ["k8s"])
     assert project.files() == {"k8scdk.yaml": b"imports:\n  - k8s\n"}

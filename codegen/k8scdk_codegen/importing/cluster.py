@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from k8scdk.errors import K8sCdkError, warn
-from k8scdk.programs import run_program
+from k8scdk.programs import KUBECTL_HINT, run_program
 from k8scdk.yaml.reader import Document, read_documents
-
-_INSTALL = "install it (https://kubernetes.io/docs/tasks/tools/) and put it on PATH"
 
 
 def cluster_documents(context: str | None) -> list[Document]:
@@ -26,5 +24,7 @@ def cluster_documents(context: str | None) -> list[Document]:
 
 def _get(path: str, context: str | None) -> list[Document]:
     options = [f"--context={context}"] if context else []
-    output = run_program(["kubectl", *options, "--request-timeout=120s", "get", "--raw", path], install_hint=_INSTALL)
+    output = run_program(
+        ["kubectl", *options, "--request-timeout=120s", "get", "--raw", path], install_hint=KUBECTL_HINT
+    )
     return read_documents(output, f"<cluster>{path}")

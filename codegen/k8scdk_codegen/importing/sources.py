@@ -8,8 +8,9 @@ from pathlib import Path
 
 import attrs
 
-from k8scdk.errors import K8sCdkError
+from k8scdk.errors import K8sCdkError, did_you_mean
 from k8scdk.fetch import is_url, shown, without_credentials
+from k8scdk.places import Place
 from k8scdk.schema.files import kinds_in, nothing_found, schema_documents
 from k8scdk.schema.kinds import KindSet
 from k8scdk.yaml.manifests import load_documents
@@ -32,6 +33,16 @@ _PREFIXED = re.compile(r"([^/:]*):=(.*)", re.DOTALL)
 _PREFIX = re.compile(r"\w[\w-]*(\.\w[\w-]*)*")
 _RELEASE = re.compile(r"v?(\d+\.\d+)(\.\d+)?")
 _GITHUB = re.compile(r"github:(\w[\w.-]*/\w[\w.-]*)(?:@(\w[\w.+-]*))?", re.ASCII)
+_VERSIONED = re.compile(r"k8s(@|$)|github:|helm:(?![./])")
+# A registry's chart may also have its version as a tag, after a colon.
+_VERSION = re.compile(r"[@:][^/]*$")
+_MISTAKEN = {
+    r"oci://.*|.*\.tgz": "for a Helm chart, write helm:{}",
+    r"(?:https?://)?github\.com/[^/]+/[^/]+/?": "for a repository's CRDs, write github:OWNER/REPO@TAG",
+    r"https?://.*/blob/.*": "cannot read this as YAML; for a file's web page, use the address behind its Raw button",
+    r"k8s[-:=]?v?\d[\d.]*": "write a Kubernetes version as in k8s@1.36.0",
+}
+"""By the form of a source that could not be read: what was probably meant."""
 
 
 @attrs.frozen
@@ -58,11 +69,15 @@ class Source:
         """A query counts too, since that is where signed URLs carry their token."""
         return without_credentials(self.text) != self.text
 
-    def is_version_of(self, other: Source) -> bool:
-        """Tell whether two sources differ at most in the version after `@`."""
-        stems = {source.location.partition("@")[0] for source in (self, other)}
-        is_versioned = stems == {BUNDLED} or self.location.startswith(("github:", "helm:"))
-        return is_versioned and len(stems) == 1 and self.prefix == other.prefix
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """What the versions of one source have in common, as do the spellings of one path."""
+        location = self.location
+        if _VERSIONED.match(location):
+            location = _VERSION.sub("", location)
+        elif location not in (CLUSTER, STDIN) and "://" not in location and not location.startswith("helm:"):
+            location = os.path.join(".", os.path.normpath(location))
+        return (*self.prefix, location)
 
 
 @attrs.frozen
@@ -92,7 +107,25 @@ def _documents(location: str, base: Path) -> list[Document]:
         return _published(K8S_URL, _k8s_path(location))
     if location.startswith("github:"):
         return _published(GITHUB_URL, _github_path(location))
-    return load_documents(location if location == STDIN or "://" in location else base / location)
+    try:
+        return load_documents(location if location == STDIN or "://" in location else base / location)
+    except K8sCdkError:
+        if advice := _mistake(location, base):
+            raise K8sCdkError(advice, Place(shown(location))) from None
+        raise
+
+
+def _mistake(location: str, base: Path) -> str:
+    """Return advice for an unreadable source, if it looks like one of another form."""
+    path = base / location
+    if os.path.isfile(path / "Chart.yaml"):
+        crds = f", and for its CRDs, {path / 'crds'}" if os.path.isdir(path / "crds") else ""
+        return f"this is a Helm chart; for its values, import helm:{os.path.join('.', path)}{crds}"
+    for pattern, advice in _MISTAKEN.items():
+        if re.fullmatch(pattern, location) and not os.path.isdir(path):
+            return advice.format(shown(location))
+    close = location.isalnum() and not os.path.lexists(path) and did_you_mean(location, (BUNDLED, CLUSTER))
+    return f"no such file; {close}" if close else ""
 
 
 def _k8s_path(location: str) -> str:
