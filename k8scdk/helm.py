@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from k8scdk.constructs.construct import Construct
@@ -66,6 +66,8 @@ class Helm(Include):
         with self._loading(caller()):
             self._release_name = release_name or Names.to_dns_label(scope, max_len=_LONGEST_RELEASE_NAME, extra=[id])
             chart, flags, overrides = _text("chart", chart), _flags(helm_flags), _values(values)
+            if not repo and chart.startswith("."):
+                self._check_relative(chart)
             # `=` and `--` keep a value that starts with a dash from being read as a flag.
             options = {"repo": repo, "version": version, "namespace": namespace}
             command = [_text("helm_executable", helm_executable or "helm"), "template"]
@@ -95,7 +97,7 @@ def _text(argument: str, value: object) -> str:
 
 
 def _flags(flags: Sequence[str] | None) -> list[str]:
-    if isinstance(flags, str):
+    if isinstance(flags, str) or not isinstance(flags, Iterable | None):
         raise K8sCdkError("helm_flags must be a list with one word in each item, such as ['--set', 'a=1']")
     return [_text("each item of helm_flags", flag) for flag in flags or ()]
 

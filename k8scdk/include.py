@@ -36,6 +36,7 @@ class Include(Construct):
         with self._loading(caller()):
             if not isinstance(url, str | os.PathLike):
                 raise K8sCdkError(f"url must be a file, a folder or a URL, not {type_name(url)}")
+            self._check_relative(os.fspath(url))
             if os.path.isdir(url) and not manifest_files(url):
                 raise K8sCdkError("this folder holds no .yaml, .yml or .json file", Place(os.fspath(url)))
             documents = load_documents(url)
@@ -82,6 +83,15 @@ class Include(Construct):
             if self.node.scope:
                 self.node.scope.node.try_remove_child(self.node.id)
             raise K8sCdkError(f"{path}: {error.message if error.place == here else error}", here) from error.__cause__
+
+    @staticmethod
+    def _check_relative(path: str) -> None:
+        """Explain a path that was written from the folder of the user's file, when the app runs in another."""
+        if not path:
+            raise K8sCdkError("the path is empty")
+        if not os.path.lexists(path) and os.path.exists(os.path.join(os.path.dirname(caller().file), path)):
+            advice = f"for the one beside this file, write Path(__file__).parent / {path!r}"
+            raise K8sCdkError(f"{path} is not in the working directory; {advice}")
 
     def _add(self, documents: list[Document], place: Place | None = None) -> None:
         """Make an object of each document. Objects get their document's place unless another is given."""

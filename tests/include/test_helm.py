@@ -1,6 +1,7 @@
 import hashlib
 import http.server
 import json
+import ssl
 import subprocess
 import threading
 
@@ -92,7 +93,20 @@ def test_a_chart_in_a_repository_or_at_a_url(chart, project, website):
 
 
 @pytest.fixture
-def registry(chart, project):
+def tls(project, monkeypatch):
+    """A server's settings, with a certificate for loopback that helm trusts."""
+    key, certificate = project.path / "key.pem", project.path / "certificate.pem"
+    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=registry -addext subjectAltName=IP:127.0.0.1"
+    command = [need_tool("openssl"), *request.split(), "-keyout", key, "-out", certificate]
+    subprocess.run(command, check=True, capture_output=True)
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    return context
+
+
+@pytest.fixture
+def registry(chart, project, tls):
     """The address of an OCI registry that serves the chart as `cache:1.0.0`."""
     helm("package", "cache")
     served = {}
@@ -112,9 +126,11 @@ def registry(chart, project):
         stored("application/vnd.oci.image.manifest.v1+json", json.dumps(manifest).encode())["digest"]
     ]
 
+    served["list"] = ("application/json", "", b'{"tags": ["1.0.0"]}')
+
     class Handler(http.server.BaseHTTPRequestHandler):
         def do_GET(self):
-            media_type, digest, data = served.get(self.path.rpartition("/")[2], ("", "", b""))
+            media_type, digest, data = served.get(self.path.partition("?")[0].rpartition("/")[2], ("", "", b""))
             self.send_response_only(200 if data else 404)
             self.send_header("Content-Type", media_type)
             self.send_header("Content-Length", len(data))
@@ -125,15 +141,46 @@ def registry(chart, project):
         do_HEAD = do_GET
 
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.socket = tls.wrap_socket(server.socket, server_side=True)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield f"oci://127.0.0.1:{server.server_port}"
         server.shutdown()
 
 
 def test_a_chart_in_a_registry(chart, registry):
-    release = Helm(chart, "a", chart=f"{registry}/cache", version="1.0.0", helm_flags=["--plain-http"])
+    release = Helm(chart, "a", chart=f"{registry}/cache", version="1.0.0")
     assert rendered(release)[2] == DEFAULTS
     assert release.api_objects[0].to_json().keys() == {"apiVersion", "kind", "metadata", "data"}
+
+
+IMPORTED = """
+from imports.cache import Cache
+from k8scdk import Testing
+
+print(Cache(Testing.chart(), "a").api_objects[0].to_json()["data"]["values"])
+"""
+
+
+@pytest.mark.parametrize("version", ["@1.0.0", ":1.0.0", ""])
+def test_importing_from_a_registry(project, registry, version):
+    assert project.cli("import", f"helm:{registry}/cache{version}").stdout == "from imports.cache import Cache\n"
+    assert "1.0.0" in project.read("imports/cache/__init__.py")
+    assert json.loads(project.python("-c", IMPORTED).stdout) == DEFAULTS
+
+
+def test_importing_another_version_from_a_named_repository(chart, project, website):
+    helm("package", "cache", "--destination", website.root)
+    project.write("cache/values.yaml", "newer: true")
+    helm("package", "cache", "--version", "2.0.0", "--destination", website.root)
+    helm("repo", "index", website.root, "--url", website.url)
+    assert "repo shop not found" in project.cli("import", "helm:shop/cache", status=1).stderr
+    helm("repo", "add", "shop", website.url)
+    project.cli("import", "helm:shop/cache@1.0.0")
+    assert json.loads(project.python("-B", "-c", IMPORTED).stdout) == DEFAULTS
+    replaced = "k8scdk.yaml now lists helm:shop/cache@2.0.0 in place of helm:shop/cache@1.0.0\n"
+    assert project.cli("import", "helm:shop/cache@2.0.0").stderr == replaced
+    assert json.loads(project.python("-B", "-c", IMPORTED).stdout) == {"newer": True}
+    assert project.read("k8scdk.yaml") == "imports:\n  - helm:shop/cache@2.0.0\n"
 
 
 REFUSED = {
@@ -145,6 +192,7 @@ REFUSED = {
     "a name like a flag": ({"release_name": "--help"}, r"helm failed .*\n.*release name .*--help"),
     "a chart like a flag": ({"chart": "--help"}, r"helm failed .*\n.*--help"),
     "flags in a string": ({"helm_flags": "--set a=1"}, "helm_flags must be a list"),
+    "a number for flags": ({"helm_flags": 1}, "helm_flags must be a list"),
     "a number for a version": ({"version": 1.1}, "version must be a string, not number"),
     "a file for values": ({"values": "values.yaml"}, "values must be a dict, not string"),
     "a set in values": ({"values": {"a": {1}}}, "a: cannot write a value of type set"),

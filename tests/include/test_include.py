@@ -133,3 +133,13 @@ def test_objects_are_placed_in_their_file(chart, project):
     """
     project.write("app.py", script)
     assert "pod.yaml:3" in project.cli("synth", "--validate", status=1).stderr
+
+
+@pytest.mark.parametrize("call", ["Include(chart, 'old', url='./old')", "Helm(chart, 'old', chart='./old')"])
+def test_a_path_beside_the_app_when_it_runs_elsewhere(project, call):
+    project.write("shop/old/a.yaml", "")
+    project.write("shop/app.py", f"from k8scdk import Helm, Include, Testing\nchart = Testing.chart()\n{call}")
+    assert project.cli("synth", "shop/app.py", status=1).stderr == (
+        "error: shop/app.py:3: test/old: ./old is not in the working directory;"
+        " for the one beside this file, write Path(__file__).parent / './old'\n"
+    )
