@@ -33,6 +33,14 @@ def test_the_output_folder(synthesized):
     assert synthesized.files() == before
 
 
+@pytest.mark.parametrize("form", [(), ("--format", "helm", "--chart-version", "1.0.0")])
+def test_braces_are_text_in_either_format(project, form):
+    project.write("app.py", APP)
+    context = ("-c", 'a={{ b }} {{{ {{"{{"}} <no value>')
+    project.cli("synth", *context, *form)
+    assert project.cli("diff", *context).stdout == ""
+
+
 def test_before_the_first_synth_all_is_added(project):
     project.write("app.py", APP)
     assert project.cli("diff", status=1).stdout.startswith("+ added ConfigMap c (v1)\n")
