@@ -20,6 +20,7 @@ _DEPENDENCY_FILE = re.compile(r"Pipfile|pyproject\.toml|setup\.(py|cfg)|.*requir
 _DEPENDENCY = re.compile(r"""(?:^\s*(?:- )?|["'])(cdk8s[\w-]*|constructs|jsii)\s*(?:$|[=<>~!;"'\[#])""", re.IGNORECASE)
 _SCRIPT_FILE = re.compile(r"Makefile|Dockerfile.*|[Jj]ustfile|Jenkinsfile|package\.json|.*\.(sh|mk|ya?ml)")
 _COMMAND = re.compile(r"\bcdk8s(?:-cli\b| (?:synth|import)\b)")
+_IGNORED_METADATA = ("name", "namespace", "labels", "annotations", "finalizers", "ownerReferences")
 _NULLS = "which cdk8s dropped and k8scdk keeps; `kubectl apply` reads a null as a deletion"
 
 
@@ -50,10 +51,20 @@ def script_notes(folder: Path, script: Script) -> Iterator[str]:
                 yield from _null_notes(folder, script, node)
             elif package == "cdk8s" and name.startswith("JsonPatch."):
                 yield f"{Place(script.name)}: patches now apply in full, also the parts that cdk8s dropped"
+            elif key := _ignored_metadata(node):
+                text = f"cdk8s ignored metadata.add({key!r}, ...) and k8scdk obeys it; remove it to keep the manifest"
+                yield f"{script.place(node)}: {text}"
         elif isinstance(node, ast.Constant) and isinstance(node.value, str):
             package, name, *_ = [*node.value.split("."), ""]
             if package in REPLACED and name[:1].isupper() and name in k8scdk.__all__:
                 yield f"{script.place(node)}: this string names {package}.{name}; change it if it is imported by name"
+
+
+def _ignored_metadata(call: ast.Call) -> str:
+    match call:
+        case ast.Call(ast.Attribute(ast.Attribute(attr="metadata"), "add"), [ast.Constant(str(key)), *_]):
+            return key if key in _IGNORED_METADATA else ""
+    return ""
 
 
 def _null_notes(folder: Path, script: Script, call: ast.Call) -> Iterator[str]:

@@ -189,12 +189,24 @@ def test_other_settings_become_notes(project):
     assert "k8s/__init__.py" in project.files("shop/lib/gen")
 
 
+def test_an_app_with_its_own_interpreter_gets_a_note(project):
+    project.write("cdk8s.yaml", "app: .venv/bin/python3 main.py")
+    assert "cdk8s.yaml:1: the app still runs under .venv/bin/python3, so install" in project.cli("migrate").stderr
+
+
 def test_a_library_needs_no_settings(project):
     project.write("lib.py", "import cdk8s\ncdk8s.Helm(a, 'b', chart='c').add(cdk8s.JsonPatch.remove('/a'))\n")
     stderr = project.cli("migrate").stderr
     assert "note: lib.py:2: these objects may hold nulls" in stderr
     assert "note: lib.py: patches now apply in full" in stderr
     assert list(project.files()) == ["lib.py"]
+
+
+def test_metadata_that_cdk8s_ignored_is_pointed_out(project):
+    project.write("lib.py", "import cdk8s\nweb.metadata.add('name', 'a')\nweb.metadata.add('generation', 1)\n")
+    assert [line for line in project.cli("migrate").stderr.splitlines() if line.startswith("note")] == [
+        "note: lib.py:2: cdk8s ignored metadata.add('name', ...) and k8scdk obeys it; remove it to keep the manifest"
+    ]
 
 
 def test_a_folder_without_cdk8s(project):
