@@ -38,10 +38,8 @@ def run(options: argparse.Namespace) -> int:
     if not options.output:
         options.usage_error("give -o a file, or - to print the app")
     output = None if options.output == "-" else options.output
-    if output and os.path.isdir(output):
-        raise K8sCdkError(f"this is a folder; name a file, such as {os.path.join(output, 'app.py')}", Place(output))
-    if output and os.path.lexists(output) and not options.force:
-        raise K8sCdkError("this file exists; pass --force to overwrite it, or name another with -o", Place(output))
+    if output:
+        _check_output(output, force=options.force)
     documents = _objects(options.files)
     if options.clean:
         documents = [document.part((), cleaned(document.value)) for document in documents]
@@ -56,6 +54,15 @@ def run(options: argparse.Namespace) -> int:
     else:
         sys.stdout.write(text)
     return 0
+
+
+def _check_output(output: str, *, force: bool) -> None:
+    if os.path.isdir(output):
+        raise K8sCdkError(f"this is a folder; name a file, such as {os.path.join(output, 'app.py')}", Place(output))
+    if os.path.basename(output) in ("k8scdk.py", f"{IMPORTS}.py"):
+        raise K8sCdkError("this name would hide a package that the app imports; choose another", Place(output))
+    if os.path.lexists(output) and not force:
+        raise K8sCdkError("this file exists; pass --force to overwrite it, or name another with -o", Place(output))
 
 
 def _objects(sources: Sequence[str]) -> list[Document]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import json
 import sys
+from os.path import isfile, realpath
 from pathlib import Path
 
 from k8scdk.core.project import project_schemas
@@ -39,6 +40,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    if options.output and isfile(options.output) and realpath(options.output) in map(realpath, options.crd):
+        options.usage_error(f"-o would overwrite {options.output}, which --crd reads; name another file")
     project = project_schemas(Path())
     # Given again, the project's hints are checked against the kinds from --crd too.
     schemas = Schemas.load(*options.crd).over(project).with_hints(project.hints)

@@ -19,6 +19,13 @@ def test_an_existing_file_needs_force(project):
     assert project.read("app.py") == printed
 
 
+def test_the_output_must_be_a_file(project):
+    message = "error: .: this is a folder; name a file, such as ./app.py\n"
+    assert project.cli("convert", "-", "-o", ".", stdin=MAP, status=1).stderr == message
+    assert "would hide a package" in project.cli("convert", "-", "-o", "k8scdk.py", stdin=MAP, status=1).stderr
+    assert "give -o a file" in project.cli("convert", "-", "-o", "", stdin=MAP, status=2).stderr
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -24,3 +24,10 @@ def test_the_projects_hints_are_checked_against_a_crd(project):
     done = project.cli("schema", "export", "--for", "openapi-v2", "--crd", CRD, status=1)
     assert done.stderr.startswith("error: k8scdk.yaml:2: the merge hint for spec.header does not fit Worker")
     assert done.stdout == ""
+
+
+def test_the_input_is_not_overwritten(project):
+    project.write("crd.yaml", CRD.read_text())
+    done = project.cli("schema", "export", "--for", "kustomize", "--crd", "crd.yaml", "-o", "./crd.yaml", status=2)
+    assert done.stderr.endswith("-o would overwrite ./crd.yaml, which --crd reads; name another file\n")
+    assert project.read("crd.yaml") == CRD.read_text()

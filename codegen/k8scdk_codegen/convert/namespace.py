@@ -98,7 +98,7 @@ def _statements(parent: str, members: list[str]) -> list[str]:
         if not groups or " as " in member or " as " in groups[-1][0]:
             groups.append([])
         groups[-1].append(member)
-    lines = []
+    lines: list[str] = []
     for group in groups:
         line = f"from {parent} import {', '.join(group)}"
         wrapped = Brackets(f"from {parent} import (", tuple(("", member) for member in group), ")")
