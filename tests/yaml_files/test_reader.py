@@ -178,13 +178,31 @@ def test_refuses(case):
     assert "hunter2" not in str(caught.value)
 
 
-@pytest.mark.parametrize("text", ["[[], [], [], [], []]", "a: [1, 2]\n---\nb: [1, 2]"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[[], [], [], [], []]",
+        "a: [1, 2]\n---\nb: [1, 2]",
+        "[1, 2]\n---\n[1, 2]",
+        "a: 1\n---\n[1, 2, 3]",
+        "{} 1 2 3 4 5",
+        "<<: {<<: {a: 1, b: 2}}",
+    ],
+)
 def test_refuses_too_many_values(monkeypatch, text):
-    for module in ("builder", "json_stream"):
-        monkeypatch.setattr(f"k8scdk.yaml.{module}.MAX_FILE_VALUES", 5)
+    monkeypatch.setattr("k8scdk.yaml.builder.MAX_FILE_VALUES", 5)
+    assert read("[[], [], {}, {}]") == [[[], [], {}, {}]]
     assert read('["\\",,,,,,,"]') == [['",,,,,,,']]
-    with pytest.raises(K8sCdkError, match=r"in\.yaml:\d: .* more than 5,000,000 values, which is the limit"):
+    with pytest.raises(K8sCdkError, match=r"in\.yaml:\d: .* more than 3,000,000 values, which is the limit"):
         read(text)
+
+
+@pytest.mark.parametrize("document", ["---\na: 1\n", "{} "])
+def test_refuses_too_many_documents(monkeypatch, document):
+    monkeypatch.setattr("k8scdk.yaml.reader.MAX_FILE_DOCUMENTS", 3)
+    assert len(read(document * 3)) == 3
+    with pytest.raises(K8sCdkError, match=r"in\.yaml: .* more than 200,000 documents, which is the limit"):
+        read(document * 4)
 
 
 def test_refuses_a_huge_file():
