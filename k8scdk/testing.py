@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from k8scdk.core.app import App
 from k8scdk.core.chart import Chart
+from k8scdk.errors import K8sCdkError
+from k8scdk.places import caller
 from k8scdk.schema.catalog import Schemas
 from k8scdk.synth.layout import YamlOutputType
 from k8scdk.synth.resolve import IResolver
@@ -57,4 +59,6 @@ class Testing:
     @classmethod
     def synth(cls, chart: Chart) -> list[Any]:
         """Return a chart's manifests."""
+        if not hasattr(chart, "to_json"):
+            raise K8sCdkError("Testing.synth takes a chart; for a whole app, call app.synth_yaml()", caller())
         return chart.to_json()

@@ -69,7 +69,9 @@ def run_app(options: argparse.Namespace, asked: Invocation | None = None, *wante
         answers = _run_command(command, asked) if command else _run_script(script or "", asked)
     if not answers:
         message = "the app never called synth(), so there is no output; end it with app.synth()"
-        raise K8sCdkError(f"`{command}`: {message}") if command else K8sCdkError(message, Place(script or ""))
+        if command:
+            raise K8sCdkError(f"`{command}`: {message}, and see that the command passes on ${invocation.VARIABLE}")
+        raise K8sCdkError(message, Place(script or ""))
     asked.finish()
     return Report(answers)
 

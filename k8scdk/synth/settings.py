@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 
 from k8scdk.constructs.node import Node
 from k8scdk.places import Place, caller
@@ -31,6 +30,7 @@ class Settings:
         self.too_late: tuple[str, Place] | None = None
         """The first change since manifests were last asked for."""
         self._load_schemas = load_schemas
+        self._schemas: Schemas | None = None
 
     def note_change(self, path: str, verb: str) -> None:
         """Remember a change that will be lost unless the app synthesizes again."""
@@ -41,9 +41,11 @@ class Settings:
         """Offer an overlay to every object at or below a node, those made later included."""
         self.overlays.setdefault(scope, []).append(overlay)
 
-    @cached_property
+    @property
     def schemas(self) -> Schemas:
-        return self._load_schemas()
+        if self._schemas is None:
+            self._schemas = self._load_schemas()
+        return self._schemas
 
 
 def settings_of(node: Node) -> Settings:

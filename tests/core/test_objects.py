@@ -190,6 +190,8 @@ MISTAKES = {
     "no object": (lambda chart: ApiObject.of(chart), "holds no default one"),
     "Lazy of a value": (lambda chart: Lazy(3), r"Lazy\(lambda"),
     "Lazy in a string": (lambda chart: f"{Lazy(int)}", "make the whole string lazy"),
+    "a dict as a hint": (lambda chart: App(merge_hints=[{"kind": "A"}]), "MergeHint"),
+    "an app for a chart": (lambda chart: Testing.synth(App.of(chart)), "takes a chart"),
     "a path as schemas": (lambda chart: App(schemas="crds"), "Schemas.load"),
 }
 
