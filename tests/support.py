@@ -1,6 +1,8 @@
 """What tests need from outside the repository, and a way to run the command."""
 
+import functools
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -20,7 +22,16 @@ def absent(reason):
 
 
 def need_tool(name):
-    return shutil.which(name) or absent(f"{name} is not on PATH")
+    path = shutil.which(name) or absent(f"{name} is not on PATH")
+    if name == "kubectl" and _kubectl_minor(path) < 34:
+        absent("the kubectl on PATH is older than 1.34")
+    return path
+
+
+@functools.cache
+def _kubectl_minor(path):
+    version = subprocess.run([path, "version", "--client"], capture_output=True, text=True).stdout
+    return int(found[1]) if (found := re.search(r"v1\.(\d+)", version)) else 0
 
 
 def need_shared():

@@ -46,6 +46,8 @@ def test_examples(project, page):
         elif kind == "console":
             run_session(project, text)
         else:
+            if "Helm(" in text:
+                need_tool("helm")
             project.python("-c", text)
 
 
