@@ -16,7 +16,7 @@ MAX_ALIAS_VALUES = 1_000_000
 """Values that YAML aliases may add to one file."""
 
 MAX_GROWN_VALUES = 1_000_000
-"""Values to which JSON Patch copies, or a schema's defaults, may grow one object. Either can keep doubling it."""
+"""Values that defaults may add to an object, or that it may hold after a JSON Patch copy. Both can multiply it."""
 
 MAX_COMBINED_SCHEMAS = 10_000
 """Schemas that `$ref`, `allOf`, `anyOf`, `oneOf` and `not` may apply to one value."""

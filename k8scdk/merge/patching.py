@@ -10,7 +10,7 @@ from k8scdk.merge.directives import DELETE, action_of
 from k8scdk.merge.spot import Spot
 from k8scdk.merge.walk import merge_maps
 from k8scdk.places import caller
-from k8scdk.schema.catalog import Schemas
+from k8scdk.schema.catalog import Schemas, given_schemas
 from k8scdk.schema.kinds import Kind
 
 
@@ -19,7 +19,7 @@ def strategic_merge(base: Manifest, patch: Manifest, schemas: Schemas | None = N
 
     Without `schemas`, the built-in kinds are known. Raises `PatchError`.
     """
-    schemas = Schemas() if schemas is None else schemas
+    schemas = given_schemas(schemas)
     try:
         _check_plain(base, "base")
         _check_plain(patch, "patch")

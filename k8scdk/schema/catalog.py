@@ -92,3 +92,11 @@ class Schemas:
         """Return the known versions of a kind in the same group."""
         group = split_api_version(api_version)[0]
         return [facts for facts in self if facts.kind == kind and facts.group == group]
+
+
+def given_schemas(schemas: Schemas | None) -> Schemas:
+    """Return the `schemas` argument of a public function, or the built-in kinds if it was left out."""
+    if not isinstance(schemas, Schemas | None):
+        problem = f"schemas must be a Schemas, not {type(schemas).__name__}"
+        raise K8sCdkError(f"{problem}; pass Schemas.load(...), with the files or folders of the CRDs", caller())
+    return schemas or Schemas()

@@ -13,6 +13,7 @@ OBJECT_META = "io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta"
 INT_OR_STRING = "io.k8s.apimachinery.pkg.util.intstr.IntOrString"
 QUANTITY = "io.k8s.apimachinery.pkg.api.resource.Quantity"
 REF_PREFIX = "#/definitions/"
+_NESTING = frozenset(("properties", "additionalProperties", "items", "allOf", "anyOf", "oneOf", "not"))
 
 Keywords = Mapping[str, Any]
 
@@ -62,8 +63,11 @@ class Schema:
         self._target: Schema | None = None
         if isinstance(raw.get("$ref"), str):
             self._target = definitions[raw["$ref"].removeprefix(REF_PREFIX)]
+            # Schemas beside a `$ref` to a built-in type may refer to definitions that the built-in ones cannot see.
+            if _NESTING.isdisjoint(raw):
+                definitions = self._target.definitions
             raw = {**self._target.raw, **{key: value for key, value in raw.items() if key != "$ref"}}
-            definitions, name = self._target.definitions, self._target.name
+            name = self._target.name
         self.raw: Keywords = raw
         self.definitions: Definitions = definitions
         self.name: str | None = name

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from typing import Any, Self
 
-from k8scdk.data import FieldPath, Json, type_name
+from k8scdk.data import FieldPath, Json, measure, type_name
 from k8scdk.errors import K8sCdkError, PatchError, did_you_mean, some_of
+from k8scdk.limits import MAX_DEPTH, MAX_GROWN_VALUES
 from k8scdk.places import caller
 from k8scdk.schema.model import Schema
 from k8scdk.synth.coerce import Coercion
@@ -134,10 +135,26 @@ def apply_operation(op: JsonPatch, document: Json) -> Json:
         problem = problem or _unreachable(operation["path"], document, may_be_new=name in ("add", "copy"))
     if not problem:
         try:
-            return jsonpatch.JsonPatch.operations[name](operation).apply(document)
+            result = jsonpatch.JsonPatch.operations[name](operation).apply(document)
         except (jsonpatch.JsonPatchException, jsonpointer.JsonPointerException, TypeError):
             problem = _refusal(operation, document)
-    raise PatchError(f"{describe(op)}: {problem}")
+    if problem := problem or _excess(operation, result):
+        raise PatchError(f"{describe(op)}: {problem}")
+    return result
+
+
+def _excess(operation: dict[str, Any], result: Json) -> str | None:
+    """Say which limit a result is past, if any. A few copies can double an object's size or depth again and again."""
+    values = depth = 0
+    if "from" in operation:
+        values, _, depth = measure(result)
+    elif isinstance(operation.get("value"), dict | list):
+        depth = operation["path"].count("/") + measure(operation["value"])[2]
+    if depth > MAX_DEPTH:
+        return f"the result nests more than {MAX_DEPTH} levels deep, which is the limit"
+    if values > MAX_GROWN_VALUES:
+        return f"the result holds more than {MAX_GROWN_VALUES:,} values, which is the limit"
+    return None
 
 
 def _refusal(operation: dict[str, Any], document: Json) -> str:

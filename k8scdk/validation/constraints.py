@@ -11,6 +11,7 @@ from k8scdk.errors import some_of
 from k8scdk.issues import Code, Issue
 from k8scdk.schema.lists import LIST_TYPE, declared_key
 from k8scdk.schema.model import Schema, keyword
+from k8scdk.schema.references import JUNCTORS
 from k8scdk.validation.formats import find_format
 from k8scdk.validation.metadata import check_embedded
 from k8scdk.validation.patterns import matches, needs_extra, unchecked
@@ -30,6 +31,8 @@ _KEYWORDS = frozenset(
 )
 
 Described: TypeAlias = tuple[Json, Schema, FieldPath]
+_Tried: TypeAlias = dict[Hashable, list[Issue]]
+"""What alternatives have said so far, by path and schema. Recursive ones reach a value by exponentially many ways."""
 
 
 def nodes(value: Json, schema: Schema, keywords: frozenset[str], path: FieldPath = ()) -> list[Described]:
@@ -54,7 +57,7 @@ def nodes(value: Json, schema: Schema, keywords: frozenset[str], path: FieldPath
     return found
 
 
-def check_constraints(value: Json, schema: Schema, path: FieldPath = ()) -> Iterator[Issue]:
+def _constraints(value: Json, schema: Schema, path: FieldPath, tried: _Tried) -> Iterator[Issue]:
     """Check a value that has been pruned and given its defaults."""
     if not path and isinstance(value, dict):
         yield from _declared_metadata(value, schema, path)
@@ -71,13 +74,16 @@ def check_constraints(value: Json, schema: Schema, path: FieldPath = ()) -> Iter
             yield from check_embedded(one, its_path)
             yield from _declared_metadata(one, its_schema, its_path)
         if its_schema.all_of or its_schema.any_of or its_schema.one_of or its_schema.not_:
-            yield from _alternatives(one, its_schema, its_path)
+            key = (its_path, *(id(its_schema.raw.get(name)) for name in JUNCTORS))
+            if key not in tried:
+                tried[key] = list(dict.fromkeys(_alternatives(one, its_schema, its_path, tried)))
+            yield from tried[key]
 
 
-def check_exactly(value: Json, schema: Schema, path: FieldPath) -> list[Issue]:
+def check_exactly(value: Json, schema: Schema, path: FieldPath, tried: _Tried | None = None) -> list[Issue]:
     """Check a value as it stands, by every OpenAPI keyword."""
     shape = [issue for issue in _exact_shape(value, schema, path) if issue.severity == "error"]
-    return [*shape, *check_constraints(value, schema, path)]
+    return [*shape, *_constraints(value, schema, path, {} if tried is None else tried)]
 
 
 def _exact_shape(value: Json, schema: Schema, path: FieldPath) -> list[Issue]:
@@ -156,14 +162,14 @@ def _duplicates(items: list[Json], schema: Schema, path: FieldPath) -> Iterator[
             yield Issue((*path, index), Code.DUPLICATE, f"repeats {what} {first[key.of(item)]}", "remove one of them")
 
 
-def _alternatives(value: Json, schema: Schema, path: FieldPath) -> Iterator[Issue]:
+def _alternatives(value: Json, schema: Schema, path: FieldPath, tried: _Tried) -> Iterator[Issue]:
     for branch in schema.all_of:
-        yield from check_exactly(value, branch, path)
+        yield from check_exactly(value, branch, path, tried)
     groups = {"anyOf": schema.any_of, "oneOf": schema.one_of, "not": (schema.not_,) if schema.not_ else ()}
     for name, branches in groups.items():
         if not branches:
             continue
-        results = [check_exactly(value, branch, path) for branch in branches]
+        results = [check_exactly(value, branch, path, tried) for branch in branches]
         # A branch that could not be checked may hold or not, so the group has no verdict.
         if doubts := [issue for result in results for issue in result if issue.code is Code.UNCHECKED]:
             yield from doubts

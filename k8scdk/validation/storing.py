@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from k8scdk.data import Json, Manifest, copied, dig
+from k8scdk.data import Json, Manifest, copied, dig, measure
 from k8scdk.errors import K8sCdkError
-from k8scdk.limits import MAX_DEPTH
-from k8scdk.schema.catalog import Schemas
+from k8scdk.limits import MAX_DEPTH, MAX_GROWN_VALUES
+from k8scdk.schema.catalog import Schemas, given_schemas
 from k8scdk.schema.kinds import Kind
 from k8scdk.schema.model import OBJECT_META, Schema
 
-TOO_DEEP = f"the object contains itself, or is nested more than {MAX_DEPTH} levels deep; flatten it"
+TOO_DEEP = f"the object contains itself, or it or its schema is nested more than {MAX_DEPTH} levels deep; flatten it"
 _SET_BY_THE_SERVER = {
     *("creationTimestamp", "deletionGracePeriodSeconds", "deletionTimestamp", "generation", "managedFields"),
     *("resourceVersion", "selfLink", "uid"),
@@ -21,7 +21,9 @@ def as_stored(manifest: Manifest, schemas: Schemas | None = None) -> Manifest:
 
     Unknown fields and nulls are gone, and defaults are filled in. It does not say whether the object is valid.
     """
-    kind = (schemas or Schemas()).kind_of(manifest)
+    kind = given_schemas(schemas).kind_of(manifest)
+    if not all(isinstance(dig(manifest, key), str) for key in ("apiVersion", "kind")):
+        raise K8sCdkError("expected a manifest: a dict whose apiVersion and kind are strings")
     name = f"{dig(manifest, 'apiVersion')} {dig(manifest, 'kind')}"
     if kind is None:
         raise K8sCdkError(f"no schema is known for {name}; give its CRD to Schemas.load")
@@ -32,7 +34,7 @@ def as_stored(manifest: Manifest, schemas: Schemas | None = None) -> Manifest:
     try:
         stored = as_checked(manifest, kind)
         # Defaults apply again when the object is read back, so a dropped status gets its own.
-        _apply_defaults(stored, kind.schema)
+        _Defaulting().apply(stored, kind.schema)
     except RecursionError:
         raise K8sCdkError(TOO_DEEP) from None
     return stored
@@ -41,7 +43,7 @@ def as_stored(manifest: Manifest, schemas: Schemas | None = None) -> Manifest:
 def as_checked(manifest: Manifest, kind: Kind) -> Manifest:
     """Return the copy of a new custom resource that the server validates."""
     result: Manifest = pruned(manifest, kind.schema)
-    _apply_defaults(result, kind.schema)
+    _Defaulting().apply(result, kind.schema)
     if "status" in kind.facts.subresources:
         result.pop("status", None)
     if isinstance(metadata := result.get("metadata"), dict):
@@ -87,32 +89,45 @@ def _through_go(value: Json, schema: Schema) -> Json:
     }
 
 
-def _apply_defaults(value: Json, schema: Schema) -> None:
-    """Fill in defaults from the top down, and drop each null that is neither allowed nor replaced."""
-    if isinstance(value, list) and (items := schema.items):
-        for index, item in enumerate(value):
-            if item is None and not items.nullable:
-                value[index] = copied(items.default)
-            _apply_defaults(value[index], items)
-    elif isinstance(value, dict):
-        _default_fields(value, schema)
+class _Defaulting:
+    """Gives one object its defaults. Those get defaults of their own, so what they add is counted."""
 
+    def __init__(self) -> None:
+        self._added = 0
 
-def _default_fields(value: dict[str, Json], schema: Schema) -> None:
-    fields = schema.written_properties
-    # `additionalProperties: true` is no schema, so it leaves nulls alone.
-    others = schema.additional if isinstance(schema.raw.get("additionalProperties"), dict) else None
-    if "defaults" not in schema.memo:
-        schema.memo["defaults"] = {name: field.default for name, field in fields.items() if field.default is not None}
-    for name, default in schema.memo["defaults"].items():
-        if name not in value:
-            value[name] = copied(default)
-    for name in list(value):
-        if child := fields.get(name) or others:
-            if value[name] is None and not child.nullable:
-                if child.default is None:
-                    del value[name]
-                    continue
-                value[name] = copied(child.default)
-            if type(value[name]) is not str:
-                _apply_defaults(value[name], child)
+    def apply(self, value: Json, schema: Schema) -> None:
+        """Fill in defaults from the top down, and drop each null that is neither allowed nor replaced."""
+        if isinstance(value, list) and (items := schema.items):
+            for index, item in enumerate(value):
+                if item is None and not items.nullable:
+                    value[index] = self._copy(items.default)
+                self.apply(value[index], items)
+        elif isinstance(value, dict):
+            self._fields(value, schema)
+
+    def _fields(self, value: dict[str, Json], schema: Schema) -> None:
+        fields = schema.written_properties
+        # `additionalProperties: true` is no schema, so it leaves nulls alone.
+        others = schema.additional if isinstance(schema.raw.get("additionalProperties"), dict) else None
+        if "defaults" not in schema.memo:
+            schema.memo["defaults"] = {name: one.default for name, one in fields.items() if one.default is not None}
+        for name, default in schema.memo["defaults"].items():
+            if name not in value:
+                value[name] = self._copy(default)
+        for name in list(value):
+            if child := fields.get(name) or others:
+                if value[name] is None and not child.nullable:
+                    if child.default is None:
+                        del value[name]
+                        continue
+                    value[name] = self._copy(child.default)
+                if type(value[name]) is not str:
+                    self.apply(value[name], child)
+
+    def _copy(self, default: Json) -> Json:
+        self._added += measure(default)[0] if default and isinstance(default, dict | list) else 1
+        if self._added > MAX_GROWN_VALUES:
+            raise K8sCdkError(
+                f"defaults add more than {MAX_GROWN_VALUES:,} values, which is the limit; remove some from the schema"
+            )
+        return copied(default)

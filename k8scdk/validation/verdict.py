@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from k8scdk.data import Json, Manifest, dig, type_name
 from k8scdk.errors import K8sCdkError, did_you_mean, some_of
 from k8scdk.issues import Code, Issue
-from k8scdk.schema.catalog import Schemas
+from k8scdk.schema.catalog import Schemas, given_schemas
 from k8scdk.schema.crd import is_crd, read_crd
 from k8scdk.schema.kinds import Kind
 from k8scdk.validation.builtin import check_builtin
@@ -24,7 +24,7 @@ def validate(manifest: Manifest, schemas: Schemas | None = None) -> list[Issue]:
 
     The server would refuse it if any issue's severity is "error". What could not be checked is a warning.
     """
-    schemas = schemas or Schemas()
+    schemas = given_schemas(schemas)
     kind = schemas.kind_of(manifest)
     if kind is None:
         return list(_unknown_kind(manifest, schemas))
@@ -47,7 +47,15 @@ def validate_all(manifests: Sequence[Manifest], schemas: Schemas | None = None) 
         with contextlib.suppress(K8sCdkError):
             sources.append(read_crd(crd))
     schemas = Schemas(reversed(sources)).over(schemas or Schemas())
-    return [validate(manifest, schemas) for manifest in manifests]
+    return [_issues(manifest, schemas) for manifest in manifests]
+
+
+def _issues(manifest: Manifest, schemas: Schemas) -> list[Issue]:
+    """An object that is past a limit gets a finding, so that its file is named and the others are still checked."""
+    try:
+        return validate(manifest, schemas)
+    except K8sCdkError as error:
+        return [Issue((), Code.UNREADABLE, str(error))]
 
 
 def _own_rules(manifest: Manifest, kind: Kind, earlier: list[Issue]) -> list[Issue]:

@@ -134,6 +134,41 @@ def test_cel_work_is_bounded(project, run):
     assert "CEL work passed the limit of 1,000,000 for a rule" in report
 
 
+def with_defaults(inner):
+    return {"type": "array", "default": [{}] * 200, "items": {"type": "object", "properties": {"a": inner}}}
+
+
+def test_defaults_that_multiply_are_a_finding(project, run):
+    project.write("in.yaml", crd(nested(6, with_defaults, TEXT)))
+    project.write("thing.yaml", thing([{}]))
+    report = run("validate thing.yaml --crd in.yaml", status=1).stdout
+    assert report.startswith("thing.yaml:1")
+    assert "defaults add more than 1,000,000 values, which is the limit" in report
+
+
+def test_recursive_alternatives_are_tried_once_for_each_value(project, run):
+    fields = {"type": "object", "properties": {"a": {"$ref": "#/definitions/D0"}}}
+    project.write("in.yaml", chain(1, lambda _: fields | {"allOf": [fields, fields | {"minProperties": 1}]}))
+    project.write("thing.yaml", thing(nested(40, lambda inner: {"a": inner}, {})))
+    report = run("validate thing.yaml --crd in.yaml", status=1).stdout
+    assert report.splitlines()[1:] == [f"  error: spec{'.a' * 40}: must have at least 1 field, not 0"]
+
+
+GROWING = {
+    "1,000,000 values": [{"op": "add", "path": "/spec/a", "value": [1] * 9000}]
+    + [{"op": "copy", "from": "/spec", "path": f"/spec/{at}"} for at in range(60)],
+    "150 levels deep": [{"op": "copy", "from": "/spec", "path": "/spec" + "/a" * 2**at} for at in range(12)],
+    "150 levels": [{"op": "add", "path": "/spec" + "/a" * at, "value": {}} for at in range(1, 200)],
+}
+
+
+@pytest.mark.parametrize("limit", GROWING)
+def test_a_patch_cannot_grow_an_object_without_end(project, run, limit):
+    project.write("patch.yaml", json.dumps(GROWING[limit]))
+    project.write("app.py", APP.format(OVERLAY))
+    assert re.search(rf"patch.yaml:1(?s:.*) more than {limit}.*, which is the limit", run("synth", status=1).stderr)
+
+
 DEEPEST = {
     "maps": (lambda inner: {"a": inner}, lambda inner: {"type": "object", "additionalProperties": inner}),
     "lists": (lambda inner: [inner], lambda inner: {"type": "array", "items": inner}),

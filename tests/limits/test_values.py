@@ -50,3 +50,14 @@ def test_an_endless_value_is_refused(function, make):
 def test_the_deepest_value_is_taken(function):
     manifest = thing(nested(MAX_DEPTH - 1))
     assert FUNCTIONS[function](manifest) == manifest
+
+
+def test_an_endless_kind_is_not_printed():
+    with pytest.raises(K8sCdkError, match="apiVersion and kind are strings"):
+        as_stored({"apiVersion": "v1", "kind": nested(20_000)})
+
+
+@pytest.mark.parametrize("function", [validate, as_stored, lambda base, schemas: strategic_merge(base, {}, schemas)])
+def test_a_path_in_place_of_schemas_is_explained(function):
+    with pytest.raises(K8sCdkError, match=r"test_values.py:\d+: schemas must be a Schemas, not str; pass Schemas.load"):
+        function(thing({}), "crds")

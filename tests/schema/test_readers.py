@@ -188,6 +188,13 @@ def test_references_that_never_end_are_refused(case):
     assert message in str(raised.value)
 
 
+def test_a_schema_beside_a_built_in_reference_sees_the_documents_definitions():
+    field = ref("io.k8s.api.core.v1.Toleration") | {"allOf": [ref("Strict")]}
+    kinds = read({"Widget": kind(properties={"spec": field}), "Strict": {"required": ["key"]}})
+    spec = kinds.find("example.com/v1", "Widget").schema.properties["spec"]
+    assert (spec.properties["key"].type, spec.all_of[0].required) == ("string", ("key",))
+
+
 def test_loading_files_folders_and_lists(project):
     item = {key: value for key, value in safe_load(CRD).items() if key not in ("apiVersion", "kind")}
     listed = {"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinitionList", "items": [item]}
