@@ -16,12 +16,11 @@ from k8scdk.core import invocation
 from k8scdk.core.invocation import Invocation
 from k8scdk.core.project import project_config, project_folder
 from k8scdk.data import Json
-from k8scdk.errors import K8sCdkError, did_you_mean
+from k8scdk.errors import K8sCdkError
 from k8scdk.fetch import read_bytes
 from k8scdk.places import Place, failure_place
 
 _PLAIN_PYTHON = re.compile(r"python3? +([\w./-]+\.py)")
-_TRACEBACK_HINT = "set K8SCDK_TRACEBACK=1 for the traceback"
 
 
 def _context_pair(text: str) -> tuple[str, str]:
@@ -72,7 +71,8 @@ def run_app(options: argparse.Namespace, asked: Invocation | None = None, *wante
         if command:
             raise K8sCdkError(f"`{command}`: {message}, and see that the command passes on ${invocation.VARIABLE}")
         raise K8sCdkError(message, Place(script or ""))
-    asked.finish()
+    if not command:
+        asked.finish()
     return Report(answers)
 
 
@@ -95,7 +95,9 @@ def _run_script(script: str, asked: Invocation) -> Sequence[Json]:
     """Run a file as `python` would, in this process."""
     path = os.path.abspath(script)
     if not os.path.isfile(path):
-        raise K8sCdkError(_why_no_script(script), Place(script))
+        from k8scdk.cli.mistakes import why_no_script
+
+        raise K8sCdkError(why_no_script(script), Place(script))
     module = types.ModuleType("__main__")
     module.__file__ = path
     saved = sys.modules["__main__"], sys.argv, sys.path[:]
@@ -112,49 +114,13 @@ def _run_script(script: str, asked: Invocation) -> Sequence[Json]:
     except K8sCdkError:
         raise
     except Exception as error:
-        raise _shortened(error) from error
+        from k8scdk.cli.mistakes import shortened
+
+        raise shortened(error, script) from error
     finally:
         invocation.in_process.reset(token)
         sys.modules["__main__"], sys.argv, sys.path[:] = saved
     return list(asked.answers.values())
-
-
-def _why_no_script(script: str) -> str:
-    from k8scdk.config import enclosing_project
-
-    if os.path.isdir(script):
-        return "this is a folder; run the command inside it, or name the app's file"
-    if os.path.exists("cdk8s.yaml"):
-        return "no such file, and this is a cdk8s project; run `k8scdk migrate`"
-    folder = os.path.dirname(script)
-    names = [name for name in os.listdir(folder or ".") if name.endswith(".py")] if os.path.isdir(folder or ".") else []
-    if not names and (project := enclosing_project(os.getcwd())):
-        return f"no such file; the project is in {os.path.relpath(project)}, so run the command there"
-    otherwise = 'start a project with `k8scdk init`, or name the app with --app "python FILE.py"'
-    return f"no such file; {did_you_mean(os.path.basename(script), names, otherwise)}"
-
-
-def _shortened(error: Exception) -> K8sCdkError:
-    if isinstance(error, SyntaxError) and error.filename:
-        return K8sCdkError(f"SyntaxError: {error.msg}", Place(error.filename, error.lineno))
-    hint = _TRACEBACK_HINT
-    missing = (error.name or "").partition(".")[0] if isinstance(error, ModuleNotFoundError) else None
-    if missing == "imports":
-        hint = "run `k8scdk import` to generate it"
-    elif missing in ("cdk8s", "constructs", "jsii"):
-        hint = "run `k8scdk migrate` to convert a cdk8s project"
-    elif suggestion := _suggestion(error):
-        hint = suggestion
-    return K8sCdkError(f"{type(error).__name__}: {error}; {hint}", failure_place(error))
-
-
-def _suggestion(error: Exception) -> str:
-    if isinstance(error, AttributeError) and error.name:
-        return did_you_mean(error.name, dir(error.obj))
-    wanted = re.match(r"cannot import name '(\w+)'", str(error))
-    if isinstance(error, ImportError) and wanted:
-        return did_you_mean(wanted[1], dir(sys.modules.get(error.name or "")))
-    return ""
 
 
 def _run_command(command: str, asked: Invocation) -> Sequence[Json]:

@@ -54,6 +54,7 @@ class _Extras:
     def __init__(self) -> None:
         self.context: dict[str, Any] = {}
         self.pinned_context: Mapping[str, Any] = {}
+        self.keys_read: set[str] = set()
         self.metadata: list[MetadataEntry] = []
         self.validations: list[IValidation] = []
         self.default_child: IConstruct | None = None
@@ -209,22 +210,27 @@ class Node:
             )
         self._own.context[key] = value
 
-    def get_all_context(self, defaults: Mapping[Any, Any] | None = None) -> Any:
-        """Return every value that this construct sees."""
-        context = dict(defaults or {})
+    def _context(self, key: str | None = None) -> dict[str, Any]:
+        """Return what this construct sees, noting that one key, or else every key, was asked for."""
+        context: dict[str, Any] = {}
         for scope in self.scopes:
             if extras := scope.node._extras:
-                context |= {key: value for key, value in extras.context.items() if value is not None}
+                context |= {name: value for name, value in extras.context.items() if value is not None}
                 context |= extras.pinned_context
+                extras.keys_read.update(context if key is None else [key])
         return context
+
+    def get_all_context(self, defaults: Mapping[Any, Any] | None = None) -> Any:
+        """Return every value that this construct sees."""
+        return {**(defaults or {}), **self._context()}
 
     def try_get_context(self, key: str) -> Any:
         """Return the nearest value for a key, or `None`."""
-        return self.get_all_context().get(key)
+        return self._context(key).get(key)
 
     def get_context(self, key: str) -> Any:
         """Return the nearest value for a key."""
-        context = self.get_all_context()
+        context = self._context(key)
         if key not in context:
             hint = did_you_mean(key, context, f"run `k8scdk synth -c {key}=VALUE`, or call node.set_context")
             raise K8sCdkError(f"{self._title} has no context value {key!r}; {hint}", caller())

@@ -18,6 +18,7 @@ from typing import Any
 import attrs
 
 from k8scdk.data import Json
+from k8scdk.errors import did_you_mean, warn
 
 VARIABLE = "K8SCDK_INVOCATION"
 
@@ -44,15 +45,21 @@ class Invocation:
     """The last answer of each app."""
     written: dict[str, dict[object, dict[str, str]]] = attrs.field(factory=dict, init=False)
     """By output folder, each app's files. A script's second app must not remove those of its first."""
+    keys_read: set[str] = attrs.field(factory=set, init=False)
+    """The context keys that the script has asked for."""
     reminders: list[Callable[[], None]] = attrs.field(factory=list, init=False)
     """Each warns of what one app has left unwritten."""
 
     def finish(self) -> None:
-        """Say what the script, which has ended, left unwritten."""
+        """Say what the script, which has ended, left unwritten or unread."""
         # Python sets `last_value` when an exception ends the program, which then has a better explanation.
-        if not hasattr(sys, "last_value"):
-            for remind in self.reminders:
-                remind()
+        if hasattr(sys, "last_value"):
+            return
+        for remind in self.reminders:
+            remind()
+        for key in sorted(self.context.keys() - self.keys_read):
+            hint = did_you_mean(key, self.keys_read, f"read it with node.get_context({key!r})")
+            warn(f"the app never read the context key {key!r} that -c set; {hint}")
 
     def encoded(self) -> str:
         return json.dumps({field.name: getattr(self, field.name) for field in attrs.fields(Invocation) if field.init})

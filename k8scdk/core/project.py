@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING
 
+from k8scdk.errors import K8sCdkError
+from k8scdk.places import Place
 from k8scdk.schema import stored
 from k8scdk.schema.catalog import Schemas
 
@@ -27,6 +29,8 @@ def project_folder(script: str | os.PathLike[str] | None) -> str:
 def project_config(folder: str | os.PathLike[str]) -> Config | None:
     """Return the settings in a folder's k8scdk.yaml. Without one, the modules that read it stay unloaded."""
     if not os.path.lexists(os.path.join(folder, _CONFIG)):
+        if os.path.exists(misnamed := os.path.join(folder, "k8scdk.yml")):
+            raise K8sCdkError(f"settings are read only from {_CONFIG}; rename this file", Place(misnamed))
         return None
     from k8scdk.config import load_config
 

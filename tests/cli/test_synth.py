@@ -97,6 +97,18 @@ def test_a_construct_made_after_synth_is_pointed_out(project):
         assert "warning: app.py:5: shop/a was made after the last synth()" in done.stderr
 
 
+def test_context_that_is_never_read_is_pointed_out(project, synth):
+    app(project, "chart.node.try_get_context('stage'), app.node.try_get_context('zone')")
+    warnings = synth("-c", "stgae=prod", "-c", "zone=a").stderr.splitlines()[:-1]
+    assert warnings == ["warning: the app never read the context key 'stgae' that -c set; did you mean 'stage'?"]
+
+
+def test_misnamed_settings_are_not_ignored(project):
+    app(project)
+    project.write("k8scdk.yml", "strict: true")
+    assert "k8scdk.yml: settings are read only from k8scdk.yaml" in project.cli("synth", status=1).stderr
+
+
 def test_two_apps_may_share_a_folder(project):
     app(project, config_map(), "app.synth()", "app = App()", "Chart(app, 'other')")
     for run in (lambda: project.python("app.py"), lambda: project.cli("synth")):
@@ -118,6 +130,9 @@ MISTAKES = {
     "export": ("from k8scdk import Chrt", "did you mean 'Chart'?"),
     "no bindings": ("import imports.io", "run `k8scdk import` to generate it"),
     "cdk8s": ("import cdk8s", "run `k8scdk migrate`"),
+    "kind": ("from k8scdk import KubePod", "from 'k8scdk'; import k8s, and write k8s.KubePod"),
+    "chart": ("chart.synth()", "call app.synth()"),
+    "library": ("import absent_library", "run the app with another Python by --app"),
     "exit": ("raise SystemExit(3)", "app.py:4: the app exited with status 3"),
 }
 
