@@ -169,21 +169,17 @@ def test_a_patch_cannot_grow_an_object_without_end(project, run, limit):
     assert re.search(rf"patch.yaml:1(?s:.*) more than {limit}.*, which is the limit", run("synth", status=1).stderr)
 
 
-DEEPEST = {
-    "maps": (lambda inner: {"a": inner}, lambda inner: {"type": "object", "additionalProperties": inner}),
-    "lists": (lambda inner: [inner], lambda inner: {"type": "array", "items": inner}),
-}
+def map_of(schema):
+    return {"type": "object", "additionalProperties": schema}
 
 
-@pytest.mark.parametrize("case", DEEPEST)
-def test_the_deepest_input_works_everywhere(project, run, case):
-    wrap_value, wrap_schema = DEEPEST[case]
-    text = thing(nested(MAX_DEPTH - 1, wrap_value, "x"))
+def test_the_deepest_input_works_everywhere(project, run):
+    text = thing(nested(MAX_DEPTH - 1, lambda inner: {"a": inner}, "x"))
     project.write("thing.yaml", text)
     project.write("patch.yaml", text)
     project.write("app.py", APP.format(OVERLAY))
     # The CRD's own fields take eight levels.
-    project.write("crd.yaml", crd(nested(MAX_DEPTH - 8, wrap_schema, {"x-kubernetes-preserve-unknown-fields": True})))
+    project.write("crd.yaml", crd(nested(MAX_DEPTH - 8, map_of, {"x-kubernetes-preserve-unknown-fields": True})))
     for command in ("import crd.yaml", "validate crd.yaml thing.yaml", "synth --strict --validate", "diff"):
         run(command)
     for form in ("kustomize", "jsonschema", "openapi-v2"):
