@@ -85,6 +85,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 141
     except KeyboardInterrupt:
         return 130
+    except MemoryError:
+        console.report(K8sCdkError("out of memory; split the input, or allow the process more"))
+        status = options.failure
     except OSError as error:
         place = Place(str(error.filename)) if error.filename else None
         console.report(K8sCdkError(error.strerror or str(error), place))

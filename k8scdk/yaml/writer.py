@@ -1,13 +1,13 @@
 """Manifests as YAML text: sorted keys, no anchors, no folded lines, lists unindented as kubectl prints them.
 
-This is the hottest loop of synth. Joining cached pieces of text is several times faster than PyYAML's C emitter.
+This is the hottest loop of synth. Joining cached pieces of text is faster than PyYAML's C emitter.
 """
 
 from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -27,13 +27,8 @@ _LINE_WITH_TEXT = re.compile(r"\n(?=.)")
 _LONGEST_KEY = 1000
 
 
-def dump_manifests(manifests: Iterable[Manifest]) -> str:
-    """Return manifests as documents separated by `---`: `apiVersion`, `kind` and `metadata`, then sorted keys."""
-    return "---\n".join(map(dump_document, manifests))
-
-
 def dump_document(value: Json) -> str:
-    """Return any JSON value as one YAML document."""
+    """Return any JSON value as one YAML document: `apiVersion`, `kind` and `metadata`, then sorted keys."""
     parts: list[str] = []
     if isinstance(value, dict) and value:
         keys = [key for key in _FIRST_KEYS if key in value] + sorted(value.keys() - _FIRST_KEYS)

@@ -19,7 +19,7 @@ def blocks(page):
     return [(kind, text) for kind, text in found if kind in ("python", "console") or text.startswith("# file: ")]
 
 
-def run_session(project, text):
+def run_commands(project, text):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.M):
         for tool in {"helm", "kustomize", "kubectl"} & {command.split()[0]}:
@@ -44,7 +44,7 @@ def test_examples(project, page):
         if named := re.match(r"# file: (\S+)", text):
             project.write(named[1], text)
         elif kind == "console":
-            run_session(project, text)
+            run_commands(project, text)
         else:
             if "Helm(" in text:
                 need_tool("helm")

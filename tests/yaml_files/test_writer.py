@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from k8scdk.data import same
 from k8scdk.errors import K8sCdkError
 from k8scdk.yaml.reader import read_documents
-from k8scdk.yaml.writer import dump_document, dump_manifests
+from k8scdk.yaml.writer import dump_document
 from k8scdk.yaml_text import Yaml
 from support import need_tool
 
@@ -28,7 +28,7 @@ def test_layout():
     shared = {"b": 1, "a": [{"z": None, "m": [[1, 2], []]}, {}]}
     first = {"spec": shared, "data": shared, "metadata": {"name": "a", "kind": "b"}, "kind": "K", "apiVersion": "v1"}
     body = "  a:\n  - m:\n    - - 1\n      - 2\n    - []\n    z: null\n  - {}\n  b: 1\n"
-    assert dump_manifests([first, {"kind": "L"}]) == (
+    assert "---\n".join(map(dump_document, [first, {"kind": "L"}])) == (
         f"apiVersion: v1\nkind: K\nmetadata:\n  kind: b\n  name: a\ndata:\n{body}spec:\n{body}---\nkind: L\n"
     )
 
