@@ -18,6 +18,8 @@ It has only `type`, `enum`, `items`, `additionalProperties`, `anyOf`, `$ref`s to
 make. Of a schema's own text it holds enum values alone, so no `$ref` or `customTypePath` of the user's is obeyed.
 """
 
+_BUILTIN_NAMES = {"integer": "int", "number": "float", "boolean": "bool"}
+
 OPEN_KEYWORD = "additional_values"
 """The keyword for an open object's undeclared keys."""
 
@@ -51,6 +53,12 @@ class Field:
     required: bool = False
     description: str = ""
 
+    @property
+    def plain_hint(self) -> str | None:
+        """The annotation, if it is one name from our own vocabulary. The generator is slow to say so."""
+        module, _, name = self.type.get("customTypePath", "").rpartition(".")
+        return name if module == BINDINGS else _BUILTIN_NAMES.get(self.type.get("type", ""))
+
 
 @attrs.define(eq=False)
 class Shape:
@@ -68,8 +76,8 @@ class Shape:
 
     @functools.cached_property
     def types(self) -> list[Type]:
-        """The distinct types of the fields."""
-        return list({repr(field.type): field.type for field in self.fields}.values())
+        """The distinct types that the generator must spell."""
+        return list({repr(field.type): field.type for field in self.fields if not field.plain_hint}.values())
 
     def type_index(self, field: Field) -> int:
         """Return where a field's type is in `types`. Comparing dicts would take `Literal[True]` for `Literal[1]`."""
