@@ -91,7 +91,7 @@ def manifests(job: Job) -> dict[str, object]:
 
 def peer(python: str, runs: int) -> None:
     for objects in (5, 1_000, 10_000):
-        jobs = [Job(PYTHON, objects), Job([python, FLEET], objects, (("FRAMEWORK", "cdk8s"),))]
+        jobs = [Job(COMMAND, objects), Job([python, FLEET], objects, (("FRAMEWORK", "cdk8s"),))]
         if manifests(jobs[0]) != manifests(jobs[1]):
             sys.exit(f"the manifests differ at {objects} objects")
         ours, theirs = medians(jobs, runs * 5 if objects == 5 else runs)

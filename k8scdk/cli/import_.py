@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import atexit
-import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -44,9 +42,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    # The generator builds many objects that live to the end, and scanning them would take a sixth of the time.
-    gc.set_threshold(1_000_000)
-    atexit.register(gc.freeze)
     project = Path()
     listed = config.load_config(project).imports
     sources = [Source.parse(text) for text in dict.fromkeys(options.sources or listed)]

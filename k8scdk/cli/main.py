@@ -11,6 +11,7 @@ import sys
 from collections.abc import Sequence
 
 from k8scdk import console
+from k8scdk.collector import spare_the_collector
 from k8scdk.errors import K8sCdkError, did_you_mean
 from k8scdk.places import Place
 
@@ -35,9 +36,11 @@ def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="k8scdk", description="Kubernetes manifests as Python code.")
     parser.add_argument("--version", action="store_true", help="print the version")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for name, (module_name, summary) in COMMANDS.items():
+    named = [name for name in arguments[:1] if name in COMMANDS]
+    for name in named or COMMANDS:
+        module_name, summary = COMMANDS[name]
         command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
-        if arguments and arguments[0] == name:
+        if named:
             module = importlib.import_module(f"k8scdk.cli.{module_name}")
             module.add_arguments(command)
             command.set_defaults(run=module.run, parser=command, usage_error=command.error)
@@ -65,6 +68,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout = open(os.devnull, "w")  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    spare_the_collector()
     console.install()
     parser = _parser(arguments)
     options = _parse(parser, arguments)

@@ -104,7 +104,6 @@ def _run_script(script: str, asked: Invocation) -> Sequence[Json]:
     sys.modules["__main__"], sys.argv = module, [script]
     sys.path[:0] = dict.fromkeys([os.path.dirname(path), asked.project or ""])
     token = invocation.in_process.set(asked)
-    invocation.spare_the_collector()
     try:
         exec(compile(read_bytes(path), path, "exec", dont_inherit=True), vars(module))
     except SystemExit as stop:

@@ -6,7 +6,6 @@ Both are plain data, so an app in another process (`--app`) gets the request in 
 from __future__ import annotations
 
 import atexit
-import gc
 import json
 import os
 import sys
@@ -17,6 +16,7 @@ from typing import Any
 
 import attrs
 
+from k8scdk.collector import spare_the_collector
 from k8scdk.data import Json
 from k8scdk.errors import did_you_mean, warn
 
@@ -73,13 +73,6 @@ class Invocation:
 
 
 in_process: ContextVar[Invocation | None] = ContextVar("invocation", default=None)
-
-
-@cache
-def spare_the_collector() -> None:
-    """Tune a process that is there to run an app. Its objects all stay alive, so looking for garbage finds none."""
-    gc.set_threshold(200_000, 20, 100)
-    atexit.register(gc.freeze)
 
 
 @cache

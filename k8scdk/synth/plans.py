@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from k8scdk.names.fields import key_spellings
 from k8scdk.schema.model import Definitions, Schema
 from k8scdk.schema.required import required_fields
 
@@ -46,6 +45,8 @@ class Plan:
 
     @cached_property
     def spellings(self) -> Mapping[str, str]:
+        from k8scdk.names.fields import key_spellings
+
         return key_spellings(self.schema.properties)
 
     def respelled(self, value: dict[str, Any]) -> dict[str, Any]:
