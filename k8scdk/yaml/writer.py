@@ -31,45 +31,53 @@ def dump_document(value: Json) -> str:
     """Return any JSON value as one YAML document: `apiVersion`, `kind` and `metadata`, then sorted keys."""
     parts: list[str] = []
     if isinstance(value, dict) and value:
-        keys = [key for key in _FIRST_KEYS if key in value] + sorted(value.keys() - _FIRST_KEYS)
-        _write_map(value, keys, "", "\n", parts.append)
+        _write_map(value, "\n", parts.append, _FIRST_KEYS)
     elif isinstance(value, list) and value:
-        _write_list(value, "", "\n", parts.append)
+        _write_list(value, "\n", parts.append)
     else:
         parts.append(_leaf(value, "\n"))
     parts.append("\n")
     return "".join(parts)
 
 
-def _write_map(mapping: Manifest, keys: list[str], lead: str, margin: str, write: _Write) -> None:
-    """Write `lead` before the first key, and `margin`, a line break with its indentation, before the others."""
-    for key in keys:
-        name, value = _key(key), mapping[key]
-        if "\n" in name:
-            name = name.replace("\n", margin)
+def _write_map(mapping: Manifest, margin: str, write: _Write, first: tuple[str, ...] = ()) -> None:
+    """Write from where the text stands. `margin`, a line break with its indentation, starts each further line."""
+    for key, heading in _headings(tuple(mapping), margin, first):
+        value = mapping[key]
         if type(value) is str and "\n" not in value:
-            write(f"{lead}{name} {one_line(value)}")
+            write(f"{heading} {one_line(value)}")
         elif type(value) is int:
-            write(f"{lead}{name} {value}")
+            write(f"{heading} {value}")
         elif isinstance(value, dict) and value:
             inner = margin + "  "
-            _write_map(value, sorted(value), f"{lead}{name}{inner}", inner, write)
+            write(heading + inner)
+            _write_map(value, inner, write)
         elif isinstance(value, list) and value:
-            _write_list(value, f"{lead}{name}{margin}", margin, write)
+            write(heading + margin)
+            _write_list(value, margin, write)
         else:
-            write(f"{lead}{name} {_leaf(value, margin)}")
-        lead = margin
+            write(f"{heading} {_leaf(value, margin)}")
 
 
-def _write_list(items: list[Json], lead: str, margin: str, write: _Write) -> None:
+@lru_cache(maxsize=1024)
+def _headings(keys: tuple[str, ...], margin: str, first: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Return a map's keys in order, each with the text that comes before its value. Most maps repeat their keys."""
+    names = {key: _key(key).replace("\n", margin) for key in keys}
+    ordered = [key for key in first if key in names] + sorted(names.keys() - first)
+    return [(key, margin + names[key] if index else names[key]) for index, key in enumerate(ordered)]
+
+
+def _write_list(items: list[Json], margin: str, write: _Write) -> None:
+    dash, inner = "- ", margin + "  "
     for item in items:
+        write(dash)
         if isinstance(item, dict) and item:
-            _write_map(item, sorted(item), f"{lead}- ", margin + "  ", write)
+            _write_map(item, inner, write)
         elif isinstance(item, list) and item:
-            _write_list(item, f"{lead}- ", margin + "  ", write)
+            _write_list(item, inner, write)
         else:
-            write(f"{lead}- {_leaf(item, margin)}")
-        lead = margin
+            write(_leaf(item, margin))
+        dash = margin + "- "
 
 
 def _leaf(value: Json, margin: str) -> str:
@@ -96,7 +104,6 @@ def _float(number: float) -> str:
     return text if "." in text else text.replace("e", ".0e")
 
 
-@lru_cache(maxsize=4096)
 def _key(key: str) -> str:
     if not isinstance(key, str):
         raise K8sCdkError(f"a key must be a string, not {type_name(key)}")
