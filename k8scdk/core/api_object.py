@@ -19,7 +19,7 @@ from k8scdk.synth.patches import Patch
 from k8scdk.synth.pipeline import Draft, with_sorted_keys
 from k8scdk.synth.plans import plan_for
 from k8scdk.synth.settings import Settings
-from k8scdk.values.capture import Capture, capture
+from k8scdk.values.capture import Capture
 from k8scdk.values.lazy import Lazy, Value
 from k8scdk.values.struct import Struct, wire
 
@@ -198,11 +198,7 @@ class ApiObject(Construct):
         self, patch: Mapping[str, Any] | Lazy[Mapping[str, Any]], *, allow_off_schema: bool = False
     ) -> None:
         """Apply a strategic merge patch, in wire names, after the patches added so far."""
-        change = capture(patch)
-        if not isinstance(change, dict | Lazy):
-            hint = "use add_json_patch" if isinstance(patch, JsonPatch) else "write it as {'spec': {...}}"
-            raise K8sCdkError(f"{self.node.path}: a merge patch is a dict, not {type_name(patch)}; {hint}", caller())
-        self.__add([Patch(change, allow_off_schema)])
+        self.__add([Patch.merge(patch, allow_off_schema)])
 
     def __add(self, patches: list[Patch]) -> None:
         self._k8scdk_settings.note_change(self.node.path, "patched")

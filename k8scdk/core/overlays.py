@@ -72,11 +72,7 @@ class Overlay:
         self, patch: Mapping[str, Any] | Lazy[Mapping[str, Any]], *, allow_off_schema: bool = False
     ) -> None:
         """Apply a strategic merge patch to each object, after the patches added so far."""
-        change = capture(patch)
-        if not isinstance(change, dict | Lazy):
-            hint = "use add_json_patch" if isinstance(patch, JsonPatch) else "for a file, use add_patch_file"
-            raise K8sCdkError(f"a merge patch is a dict, not {type_name(patch)}; {hint}", caller())
-        self._add(self._target, [Patch(change, allow_off_schema)], caller())
+        self._add(self._target, [Patch.merge(patch, allow_off_schema)], caller())
 
     def add_json_patch(self, *ops: JsonPatch, allow_off_schema: bool = False) -> None:
         """Apply JSON Patch operations to each object, after the patches added so far."""

@@ -11,13 +11,15 @@ import attrs
 from k8scdk.data import Manifest, type_name
 from k8scdk.errors import K8sCdkError, PatchError
 from k8scdk.issues import Issue
-from k8scdk.places import Place, Site, call_site, place_of
+from k8scdk.places import Place, Site, call_site, caller, place_of
 from k8scdk.schema.catalog import Schemas
 from k8scdk.schema.kinds import Kind
 from k8scdk.synth import json_patch
 from k8scdk.synth.coerce import Coercion
 from k8scdk.synth.json_patch import JsonPatch
 from k8scdk.synth.resolve import Resolution
+from k8scdk.values.capture import capture
+from k8scdk.values.lazy import Lazy
 
 _clock = itertools.count()
 
@@ -30,6 +32,15 @@ class Patch:
     allow_off_schema: bool = False
     site: Site | Place = attrs.field(factory=call_site)
     order: int = attrs.field(factory=_clock.__next__)
+
+    @classmethod
+    def merge(cls, patch: object, allow_off_schema: bool) -> Patch:
+        """Take a copy of a user's merge patch."""
+        change = capture(patch)
+        if not isinstance(change, dict | Lazy):
+            hint = "use add_json_patch" if isinstance(patch, JsonPatch) else "for a file, use add_patch_file of Overlay"
+            raise K8sCdkError(f"a merge patch is a dict, not {type_name(patch)}; {hint}", caller())
+        return cls(change, allow_off_schema)
 
     def __str__(self) -> str:
         return json_patch.describe(self.change) if isinstance(self.change, JsonPatch) else "merge patch"
