@@ -85,6 +85,11 @@ def dig(value: Json, *path: str | int, default: Json = None) -> Json:
     return value
 
 
+def pointer_keys(pointer: str) -> list[str]:
+    """Return the keys of a JSON Pointer, unescaped. What comes before its first `/` is passed over."""
+    return [key.replace("~1", "/").replace("~0", "~") for key in pointer.split("/")[1:]]
+
+
 def format_path(path: FieldPath) -> str:
     """Write a path as `spec.ports[0].port` or `metadata.labels["example.com/tier"]`."""
     parts = []

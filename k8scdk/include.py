@@ -14,6 +14,7 @@ from k8scdk.data import dig, type_name
 from k8scdk.errors import K8sCdkError, did_you_mean, some_of, warn
 from k8scdk.fetch import shown
 from k8scdk.places import Place, caller
+from k8scdk.schema.kinds import split_api_version
 from k8scdk.values.struct import Struct, wire
 
 if TYPE_CHECKING:
@@ -99,7 +100,7 @@ class Include(Construct):
         seen: dict[tuple[str, ...], Document] = {}
         for document in documents:
             name, namespace = (_metadata_text(document, key) for key in ("name", "namespace"))
-            kind, group = document.value["kind"], document.value["apiVersion"].rpartition("/")[0]
+            kind, group = document.value["kind"], split_api_version(document.value["apiVersion"])[0]
             first = seen.setdefault((group, kind, namespace, name), document)
             if name and first is not document:
                 raise document.error(f"the {kind} {name!r} is also at {first.place}; remove one")

@@ -87,7 +87,7 @@ def deliver(app: Construct, output: Output, asked: Invocation) -> None:
     answer: dict[str, Any] = {"outdir": os.path.abspath(output.folder)}
     synthesis = _synthesize(app, asked, answer)
     files = _with_other_apps(app, synthesis.files(output, asked.helm), asked, answer["outdir"])
-    answer |= {"count": len(synthesis.documents()), "file_count": len(files)}
+    answer["count"] = len(synthesis.documents())
     if "files" in asked.wanted:
         answer["files"] = files
     if "stream" in asked.wanted:

@@ -11,7 +11,7 @@ from collections import deque
 from typing import Any
 from urllib.parse import unquote
 
-from k8scdk.data import FieldPath, Json, dig
+from k8scdk.data import FieldPath, Json, dig, pointer_keys
 from k8scdk.errors import did_you_mean, some_of
 from k8scdk.schema.malformed import MalformedError, expect, optional, required
 from k8scdk.schema.model import REF_PREFIX, Definitions, Keywords
@@ -147,7 +147,7 @@ class SchemaReader:
         if reference != "#" and not reference.startswith("#/"):
             problem = "a $ref cannot lead to another file or a URL; copy that schema into this document"
             raise MalformedError(steps, f"{problem}, or name a built-in type as {REF_PREFIX}io.k8s.api.core.v1.PodSpec")
-        tokens = [token.replace("~1", "/").replace("~0", "~") for token in unquote(reference).split("/")[1:]]
+        tokens = pointer_keys(unquote(reference))
         path = self._follow(tokens)
         if path is not None:
             if path not in self._names:

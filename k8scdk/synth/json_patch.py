@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any, Self
 
-from k8scdk.data import FieldPath, Json, measure, type_name
+from k8scdk.data import FieldPath, Json, measure, pointer_keys, type_name
 from k8scdk.errors import K8sCdkError, PatchError, did_you_mean, some_of
 from k8scdk.limits import MAX_DEPTH, MAX_GROWN_VALUES
 from k8scdk.places import caller
@@ -101,10 +101,6 @@ def describe(op: JsonPatch) -> str:
     return f"{operation['op']} {source}{operation['path'] or 'the root'}"
 
 
-def _keys(pointer: str) -> list[str]:
-    return [key.replace("~1", "/").replace("~0", "~") for key in pointer.split("/")[1:]]
-
-
 def _escaped(key: str | int) -> str:
     return str(key).replace("~", "~0").replace("/", "~1")
 
@@ -114,7 +110,7 @@ def lowered(op: JsonPatch, resolution: Resolution, schema: Schema | None) -> Jso
     value = op._operation.get("value")
     if value is None or type(value) in (str, int, bool):
         return op
-    for key in _keys(op._operation["path"]):
+    for key in pointer_keys(op._operation["path"]):
         schema = schema and (schema.items or schema.step(key))
     try:
         return JsonPatch(op._operation | {"value": Coercion(typed=False).run(resolution.value(value), schema)})
@@ -169,7 +165,7 @@ def _refusal(operation: dict[str, Any], document: Json) -> str:
 
 def _unreachable(pointer: str, document: Json, *, may_be_new: bool) -> str | None:
     """Say where a path leaves the document, if it does."""
-    keys = _keys(pointer)
+    keys = pointer_keys(pointer)
     found: FieldPath = ()
     value = document
     for count, key in enumerate(keys, 1):

@@ -45,7 +45,7 @@ class Identity(NamedTuple):
 
 
 class Document(NamedTuple):
-    """A manifest as text. An app's documents take a tenth of the memory that its manifests would."""
+    """A manifest as text. Synth keeps these, which are smaller than the manifests."""
 
     text: str
     identity: Identity

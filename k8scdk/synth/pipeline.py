@@ -17,6 +17,7 @@ from k8scdk.synth.resolve import IResolver, Resolution
 from k8scdk.synth.settings import Settings
 from k8scdk.validation.shape import check_shape
 from k8scdk.values.capture import capture
+from k8scdk.yaml.writer import FIRST_KEYS, written_order
 
 
 @attrs.define(eq=False, repr=False)
@@ -133,12 +134,10 @@ class Rendering:
             self.remarks.append(Remark([Issue((), Code.UNCHECKED, message, hint, "warning")], patch))
 
 
-def with_sorted_keys(value: Json, first: Sequence[str] = ("apiVersion", "kind", "metadata")) -> Json:
+def with_sorted_keys(value: Json, first: tuple[str, ...] = FIRST_KEYS) -> Json:
     """Return a manifest in the order in which it is written. Apps take checksums of `to_json()`."""
     if isinstance(value, dict):
-        return {
-            key: with_sorted_keys(value[key], ()) for key in (*first, *sorted(value.keys() - first)) if key in value
-        }
+        return {key: with_sorted_keys(value[key], ()) for key in written_order(value, first)}
     return [with_sorted_keys(item, ()) for item in value] if isinstance(value, list) else value
 
 

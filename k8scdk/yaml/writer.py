@@ -17,7 +17,7 @@ from k8scdk.yaml.scalars import looks_typed
 
 _Write: TypeAlias = Callable[[str], None]
 
-_FIRST_KEYS = ("apiVersion", "kind", "metadata")
+FIRST_KEYS = ("apiVersion", "kind", "metadata")
 _UNPRINTABLE = r"\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff"
 _UNFIT_FOR_BLOCK = re.compile(f"[{_UNPRINTABLE}]")
 _SYNTAX_AT_START = re.compile(r"""[ ,\[\]{}#&*!|>'"%@`?:]|-(?: |$|--)|\.\.\.""")
@@ -31,13 +31,18 @@ def dump_document(value: Json) -> str:
     """Return any JSON value as one YAML document: `apiVersion`, `kind` and `metadata`, then sorted keys."""
     parts: list[str] = []
     if isinstance(value, dict) and value:
-        _write_map(value, "\n", parts.append, _FIRST_KEYS)
+        _write_map(value, "\n", parts.append, FIRST_KEYS)
     elif isinstance(value, list) and value:
         _write_list(value, "\n", parts.append)
     else:
         parts.append(_leaf(value, "\n"))
     parts.append("\n")
     return "".join(parts)
+
+
+def written_order(mapping: Manifest, first: tuple[str, ...]) -> list[str]:
+    """Return a map's keys: those in `first`, then the rest sorted."""
+    return [key for key in first if key in mapping] + sorted(mapping.keys() - first)
 
 
 def _write_map(mapping: Manifest, margin: str, write: _Write, first: tuple[str, ...] = ()) -> None:
@@ -63,8 +68,9 @@ def _write_map(mapping: Manifest, margin: str, write: _Write, first: tuple[str, 
 def _headings(keys: tuple[str, ...], margin: str, first: tuple[str, ...]) -> list[tuple[str, str]]:
     """Return a map's keys in order, each with the text that comes before its value. Most maps repeat their keys."""
     names = {key: _key(key).replace("\n", margin) for key in keys}
-    ordered = [key for key in first if key in names] + sorted(names.keys() - first)
-    return [(key, margin + names[key] if index else names[key]) for index, key in enumerate(ordered)]
+    return [
+        (key, margin + names[key] if index else names[key]) for index, key in enumerate(written_order(names, first))
+    ]
 
 
 def _write_list(items: list[Json], margin: str, write: _Write) -> None:
