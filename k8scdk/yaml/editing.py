@@ -12,7 +12,7 @@ from k8scdk.base.data import Json
 from k8scdk.errors import K8sCdkError, Place
 from k8scdk.yaml.builder import Builder, ParseError
 from k8scdk.yaml.reader import decode
-from k8scdk.yaml.writer import double_quoted, one_line
+from k8scdk.yaml.writer import double_quoted, inline_scalar
 
 
 def with_items(data: bytes, name: str, key: str, items: list[str]) -> bytes:
@@ -61,7 +61,7 @@ def _replaced(text: str, key: str, index: int, item: str) -> str:
     assert isinstance(root, yaml.MappingNode)
     *_, items = (value for name, value in root.value if name.value == key)
     old = items.value[index]
-    new = double_quoted(item) if items.flow_style else one_line(item)
+    new = double_quoted(item) if items.flow_style else inline_scalar(item)
     end = _offset(text, old.end_mark)
     return text[: _offset(text, old.start_mark)] + new + "\n" * (text[end - 1] == "\n") + text[end:]
 
@@ -107,7 +107,7 @@ def _in_brackets(text: str, collection: yaml.Node, last: yaml.Node | None, added
 
 
 def _block(items: list[str], column: int) -> str:
-    return "".join(f"{' ' * column}- {one_line(item)}\n" for item in items)
+    return "".join(f"{' ' * column}- {inline_scalar(item)}\n" for item in items)
 
 
 def _column(node: yaml.Node) -> int:

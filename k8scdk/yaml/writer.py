@@ -19,14 +19,11 @@ _Write: TypeAlias = Callable[[str], None]
 
 FIRST_KEYS = ("apiVersion", "kind", "metadata")
 _UNPRINTABLE = r"\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff"
-_UNFIT_FOR_BLOCK = re.compile(f"[{_UNPRINTABLE}]")
 _SYNTAX_AT_START = re.compile(r"""[ ,\[\]{}#&*!|>'"%@`?:]|-(?: |$|--)|\.\.\.""")
 _ESCAPES = {"\n": "\\n", "\t": "\\t", "\r": "\\r"}
 _LINE_WITH_TEXT = re.compile(r"\n(?=.)")
 # Readers look only 1024 bytes ahead for the colon of a key.
 _LONGEST_KEY = 1000
-# So many characters stay within that, however they are escaped.
-_SHORT_KEY = 100
 
 
 def dump_document(value: Json) -> str:
@@ -49,21 +46,12 @@ def written_order(mapping: Manifest, first: tuple[str, ...]) -> list[str]:
 
 def _write_map(mapping: Manifest, margin: str, write: _Write, first: tuple[str, ...] = ()) -> None:
     """Write a map, starting on the current line. `margin`, a newline and indentation, starts each further line."""
-    try:
-        keys = written_order(mapping, first) if first else sorted(mapping)
-    except TypeError:
-        keys = list(mapping)  # One of them is no string, which `_key` reports.
-    line_start = ""
-    for key in keys:
+    for key, heading in _headings(tuple(mapping), margin, first):
         value = mapping[key]
-        if type(key) is str and len(key) <= _SHORT_KEY:
-            heading = f"{line_start}{one_line(key)}:"
-        else:
-            heading = line_start + _key(key, margin)
-        line_start = margin
-        if type(value) is str and "\n" not in value:
-            write(f"{heading} {one_line(value)}")
-        elif type(value) is int:
+        kind = type(value)
+        if kind is str and "\n" not in value:
+            write(f"{heading} {inline_scalar(value)}")
+        elif kind is int:
             write(f"{heading} {value}")
         elif isinstance(value, dict) and value:
             inner = margin + "  "
@@ -74,6 +62,15 @@ def _write_map(mapping: Manifest, margin: str, write: _Write, first: tuple[str, 
             _write_list(value, margin, write)
         else:
             write(f"{heading} {_leaf(value, margin)}")
+
+
+@lru_cache(maxsize=1024)
+def _headings(keys: tuple[str, ...], margin: str, first: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Return a map's keys in order, each with the text before its value. Most maps of an app share a few key sets."""
+    texts = {key: _key(key, margin) for key in keys}
+    return [
+        (key, margin + texts[key] if index else texts[key]) for index, key in enumerate(written_order(texts, first))
+    ]
 
 
 def _write_list(items: list[Json], margin: str, write: _Write) -> None:
@@ -95,7 +92,7 @@ def _leaf(value: Json, margin: str) -> str:
     if isinstance(value, int):
         return int.__repr__(value)
     if isinstance(value, str):
-        return _block(value, margin) if "\n" in value else one_line(str.__str__(value))
+        return _block(value, margin) if "\n" in value else inline_scalar(str.__str__(value))
     if isinstance(value, float):
         return _float(value)
     if isinstance(value, dict | list):
@@ -116,12 +113,12 @@ def _float(number: float) -> str:
 def _key(key: str, margin: str) -> str:
     if not isinstance(key, str):
         raise K8sCdkError(f"a key must be a string, not {type_name(key)}")
-    text = one_line(str.__str__(key))
+    text = inline_scalar(str.__str__(key))
     return f"{text}:" if len(text.encode()) <= _LONGEST_KEY else f"? {text}{margin}:"
 
 
 @lru_cache(maxsize=4096)
-def one_line(text: str) -> str:
+def inline_scalar(text: str) -> str:
     """Return a string as it is written on one line."""
     is_syntax = _SYNTAX_AT_START.match(text) or ": " in text or " #" in text or text.endswith((":", " "))
     if is_syntax or "\t" in text or "\n" in text or looks_typed(text) or has_unprintable(text):
@@ -139,7 +136,8 @@ def _block(text: str, margin: str) -> str:
 
 def has_unprintable(text: str) -> bool:
     """Tell whether a string holds a character that survives only as an escape."""
-    return _UNFIT_FOR_BLOCK.search(text) is not None
+    # The first test spares most apps the pattern, which takes a millisecond to compile.
+    return not text.replace("\n", "").isprintable() and re.search(f"[{_UNPRINTABLE}]", text) is not None
 
 
 def double_quoted(text: str) -> str:
