@@ -28,11 +28,20 @@ MAIN = """
     k8s.KubeServiceAccount(chart, "account")
     app.synth()
 """
+UP_TO_28 = ["all pods will restart", "revisionHistoryLimit"]
+UP_TO_23 = [*UP_TO_28, "Role(...)", "hostNetwork"]
+UP_TO_21 = [*UP_TO_23, "a Secret", "existing object", "as root", "token", "2 replicas", "RoleBindings", "rewritten"]
 NOTES = {
     34: [],
     31: ["a StatefulSet without claim templates"],
-    28: ["all pods will restart", "revisionHistoryLimit"],
-    22: ["all pods will restart", "revisionHistoryLimit", "Role(...)", "other defaults have changed"],
+    28: UP_TO_28,
+    27: [*UP_TO_28, "CAP_"],
+    24: [*UP_TO_28, "Role(...)"],
+    23: UP_TO_23,
+    22: [*UP_TO_23, "user 25000", "a Secret", "existing object"],
+    21: UP_TO_21,
+    20: [*UP_TO_21, "selectors change"],
+    17: [*UP_TO_21, "selectors change", "no package before 20"],
 }
 
 
