@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import binascii
-import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from k8scdk import Construct, Lazy, k8s
 from k8scdk.plus.protocols import IConfigMap
-from k8scdk.plus.resource import OBJECT_ID, Existing, ExtraFields, Resource, ResourceProps, error_in, metadata_of
+from k8scdk.plus.resource import OBJECT_ID, Existing, ExtraFields, ResourceProps, error_in, metadata_of
 from k8scdk.plus.support.arguments import checked, construct_takes
-from k8scdk.plus.support.files import FilePath, files_in, read_file
+from k8scdk.plus.support.files import FileHolder
 from k8scdk.plus.support.members import Setting, changed
 
 
@@ -29,7 +28,7 @@ class ConfigMapProps(ResourceProps):
 
 
 @checked
-class ConfigMap(Resource):
+class ConfigMap(FileHolder):
     """Settings that pods read as files or as environment variables."""
 
     resource_type = "configmaps"
@@ -95,32 +94,11 @@ class ConfigMap(Resource):
         encoded = binascii.b2a_base64(value, newline=False).decode() if isinstance(value, bytes) else value
         self.__add(self.__binary_data, key, encoded)
 
-    def add_file(self, local_file: FilePath, key: str | None = None) -> None:
-        """Add a file, byte for byte: as text if it is UTF-8, and otherwise as binary data.
-
-        Args:
-            local_file: The file, which is read now.
-            key: The entry's key. By default, the file's name.
-        """
-        content, key = read_file(self, local_file), key or os.path.basename(local_file)
+    def _add_content(self, key: str, content: str | bytes) -> None:
         if isinstance(content, str):
             self.add_data(key, content)
         else:
             self.add_binary_data(key, content)
-
-    def add_directory(
-        self, local_dir: FilePath, *, exclude: Sequence[str] | None = None, key_prefix: str | None = None
-    ) -> None:
-        """Add each file of a folder under its name. Folders within it are skipped.
-
-        Args:
-            local_dir: The folder, which is read now.
-            exclude: Shell patterns for the names to leave out, such as `*.{bak,tmp}`. A leading `!` leaves out what
-                does not match. By default, none.
-            key_prefix: Text to put before each key. By default, none.
-        """
-        for name in files_in(self, local_dir, exclude or ()):
-            self.add_file(os.path.join(local_dir, name), f"{key_prefix or ''}{name}")
 
     def __add(self, entries: dict[str, str], key: str, value: str) -> None:
         if key in self.__data or key in self.__binary_data:

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import json
-import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from k8scdk import Construct, Lazy, k8s
 from k8scdk.plus.env import EnvValue, SecretValue
 from k8scdk.plus.protocols import ISecret, IServiceAccount
-from k8scdk.plus.resource import OBJECT_ID, Existing, ExtraFields, Resource, ResourceProps, error_in, metadata_of
+from k8scdk.plus.resource import OBJECT_ID, Existing, ExtraFields, ResourceProps, error_in, metadata_of
 from k8scdk.plus.support.arguments import checked, construct_takes
-from k8scdk.plus.support.files import FilePath, files_in, read_file
+from k8scdk.plus.support.files import FileHolder
 from k8scdk.plus.support.members import Setting, changed
 from k8scdk.plus.support.props import keywords
 
@@ -42,7 +41,7 @@ class SecretProps(CommonSecretProps):
 
 
 @checked
-class Secret(Resource):
+class Secret(FileHolder):
     """Passwords, keys and tokens for pods. They are written to the manifest unencrypted."""
 
     resource_type = "secrets"
@@ -108,31 +107,11 @@ class Secret(Resource):
         self.__binaries[key] = value
         changed(self)
 
-    def add_file(self, local_file: FilePath, key: str | None = None) -> None:
-        """Set an entry to a file, byte for byte: as text if it is UTF-8, and otherwise as binary data.
-
-        Args:
-            local_file: The file, which is read now.
-            key: The entry's key. By default, the file's name.
-        """
-        content, key = read_file(self, local_file), key or os.path.basename(local_file)
+    def _add_content(self, key: str, content: str | bytes) -> None:
         if isinstance(content, str):
             self.add_string_data(key, content)
         else:
             self.add_binary_data(key, content)
-
-    def add_directory(
-        self, local_dir: FilePath, *, exclude: Sequence[str] | None = None, key_prefix: str | None = None
-    ) -> None:
-        """Add each file of a folder under its name. Folders within it are skipped.
-
-        Args:
-            local_dir: The folder, which is read now.
-            exclude: Shell patterns for the names to leave out, as for a ConfigMap. By default, none.
-            key_prefix: Text to put before each key. By default, none.
-        """
-        for name in files_in(self, local_dir, exclude or ()):
-            self.add_file(os.path.join(local_dir, name), f"{key_prefix or ''}{name}")
 
     def env_value(self, key: str, *, optional: bool | None = None) -> EnvValue:
         """Return one entry as the value of an environment variable.
