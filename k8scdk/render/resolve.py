@@ -21,8 +21,6 @@ from k8scdk.values.lazy import Lazy, lazy_site, shown_to_resolvers
 if TYPE_CHECKING:
     from k8scdk.api.api_object import ApiObject
 
-_CONTAINERS = (dict, list)
-
 
 class ResolutionContext:
     """One value of one object, as a resolver sees it.
@@ -137,10 +135,9 @@ class Resolution:
 
     def value(self, value: Any, schema: Schema | None = None, path: FieldPath = ()) -> Any:
         """Return a copy with nothing left to resolve. With a schema, resolvers see dicts under their wire names."""
-        if self._custom or not isinstance(value, _CONTAINERS):
-            value, is_final = self._replaced(value, schema, path)
-            if is_final or not isinstance(value, _CONTAINERS):
-                return value
+        value, is_final = self._replaced(value, schema, path)
+        if is_final or not isinstance(value, dict | list):
+            return value
         schema = schema if self._custom else None
         if isinstance(value, list):
             items = schema and schema.items
@@ -159,7 +156,7 @@ class Resolution:
         """Return what stands for a value in the end, and whether that is a new copy with nothing left to resolve."""
         first, is_final = value, False
         for _ in range(MAX_REPLACEMENTS):
-            if value is None or (not self._custom and (type(value) in PLAIN or isinstance(value, _CONTAINERS))):
+            if value is None or (not self._custom and (type(value) in PLAIN or isinstance(value, dict | list))):
                 return value, is_final and not self._custom
             if schema and type(value) is dict:
                 value = rules_for(schema).respelled(value)
