@@ -19,6 +19,7 @@ _Write: TypeAlias = Callable[[str], None]
 
 FIRST_KEYS = ("apiVersion", "kind", "metadata")
 _UNPRINTABLE = r"\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff"
+_UNFIT_FOR_BLOCK = re.compile(f"[{_UNPRINTABLE}]")
 _SYNTAX_AT_START = re.compile(r"""[ ,\[\]{}#&*!|>'"%@`?:]|-(?: |$|--)|\.\.\.""")
 _ESCAPES = {"\n": "\\n", "\t": "\\t", "\r": "\\r"}
 _LINE_WITH_TEXT = re.compile(r"\n(?=.)")
@@ -136,8 +137,7 @@ def _block(text: str, margin: str) -> str:
 
 def has_unprintable(text: str) -> bool:
     """Tell whether a string holds a character that survives only as an escape."""
-    # The first test spares most apps the pattern, which takes a millisecond to compile.
-    return not text.replace("\n", "").isprintable() and re.search(f"[{_UNPRINTABLE}]", text) is not None
+    return _UNFIT_FOR_BLOCK.search(text) is not None
 
 
 def double_quoted(text: str) -> str:
