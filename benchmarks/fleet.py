@@ -12,7 +12,6 @@ if TYPE_CHECKING or os.environ.get("FRAMEWORK") != "cdk8s":
 else:
     from cdk8s import App, Chart, JsonPatch
     from cdk8s_plus_34 import k8s
-
     from constructs import Construct
 
 

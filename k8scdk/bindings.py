@@ -8,10 +8,7 @@ from functools import cached_property
 from k8scdk.api.api_object import GroupVersionKind
 from k8scdk.api.metadata import ApiObjectMetadata
 from k8scdk.api.resource import Resource
-from k8scdk.constructs.construct import Construct
-from k8scdk.schema import stored
-from k8scdk.schema.kinds import Kind, KindSet
-from k8scdk.values.aliases import (
+from k8scdk.base.values.aliases import (
     Amount,
     AnyObject,
     Binary,
@@ -23,9 +20,12 @@ from k8scdk.values.aliases import (
     Text,
     Timestamp,
 )
-from k8scdk.values.lazy import Value
-from k8scdk.values.scalars import IntOrString, Quantity
-from k8scdk.values.struct import Struct, undeclared, wire
+from k8scdk.base.values.lazy import Value
+from k8scdk.base.values.scalars import IntOrString, Quantity
+from k8scdk.base.values.struct import Struct, undeclared, wire
+from k8scdk.kube.schema import stored
+from k8scdk.kube.schema.kinds import Kind, KindSet
+from k8scdk.synth.constructs.construct import Construct
 
 __all__ = [
     "Amount",

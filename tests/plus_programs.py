@@ -778,7 +778,6 @@ def libraries(name):
     else:
         import cdk8s as core
         import cdk8s_plus_34 as plus
-
         from constructs import Construct
 
         K8sCdkError = RuntimeError

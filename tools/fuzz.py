@@ -19,20 +19,20 @@ import atheris  # type: ignore
 
 with atheris.instrument_imports(include=["k8scdk"]):
     from k8scdk.base.data import Json, copied, same
+    from k8scdk.base.yaml.embedded import embedded_document
+    from k8scdk.base.yaml.manifests import manifest_documents
+    from k8scdk.base.yaml.reader import read_documents
+    from k8scdk.base.yaml.writer import dump_document
     from k8scdk.errors import K8sCdkError, K8sCdkWarning
-    from k8scdk.export.json_schema import for_json_schema
-    from k8scdk.export.kustomize import for_kustomize
-    from k8scdk.export.openapi_v2 import for_openapi_v2
-    from k8scdk.merge import strategic_merge
-    from k8scdk.schema import stored
-    from k8scdk.schema.catalog import Schemas
-    from k8scdk.schema.kinds import KindFacts, KindSet
-    from k8scdk.schema.read.crd import read_crd
-    from k8scdk.schema.read.openapi import GVK, read_openapi
-    from k8scdk.yaml.embedded import embedded_document
-    from k8scdk.yaml.manifests import manifest_documents
-    from k8scdk.yaml.reader import read_documents
-    from k8scdk.yaml.writer import dump_document
+    from k8scdk.kube.export.json_schema import for_json_schema
+    from k8scdk.kube.export.kustomize import for_kustomize
+    from k8scdk.kube.export.openapi_v2 import for_openapi_v2
+    from k8scdk.kube.merge import strategic_merge
+    from k8scdk.kube.schema import stored
+    from k8scdk.kube.schema.catalog import Schemas
+    from k8scdk.kube.schema.kinds import KindFacts, KindSet
+    from k8scdk.kube.schema.read.crd import read_crd
+    from k8scdk.kube.schema.read.openapi import GVK, read_openapi
 
 SCALARS = (None, True, False, 0, 1, -1, 1.5, 1e30, "", "a", "b", "TCP", "UDP", "delete", "replace")
 FIELDS = ("a", "b", "name", "spec", "metadata", "kind", "items", "true", "containers", "ports", "port", "protocol")

@@ -12,14 +12,14 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from k8scdk.base.data import Json, Manifest, copied, dig
+from k8scdk.base.system.files import write_files
 from k8scdk.errors import K8sCdkError
-from k8scdk.schema import stored
-from k8scdk.schema.by_version import TABLE_FILE
-from k8scdk.schema.kinds import KindSet
-from k8scdk.schema.read.bundled_classes import CLASSES_FILE
-from k8scdk.schema.read.openapi import read_openapi
-from k8scdk.schema.versions import KNOWN_VERSIONS
-from k8scdk.system.files import write_files
+from k8scdk.kube.schema import stored
+from k8scdk.kube.schema.by_version import TABLE_FILE
+from k8scdk.kube.schema.kinds import KindSet
+from k8scdk.kube.schema.read.bundled_classes import CLASSES_FILE
+from k8scdk.kube.schema.read.openapi import read_openapi
+from k8scdk.kube.schema.versions import KNOWN_VERSIONS
 from k8scdk_codegen.bundle_docs import KUBERNETES, REFERENCE, documented
 from k8scdk_codegen.generate import render_module
 from k8scdk_codegen.plan import ModulePlan

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from k8scdk.base.data import Manifest, dig
-from k8scdk.schema.defaults import CONSTANTS
-from k8scdk.schema.kinds import KindSet
-from k8scdk.schema.versions import KNOWN_VERSIONS
+from k8scdk.kube.schema.defaults import CONSTANTS
+from k8scdk.kube.schema.kinds import KindSet
+from k8scdk.kube.schema.versions import KNOWN_VERSIONS
 
 KUBERNETES = KNOWN_VERSIONS[-1]
 REFERENCE = f"https://kubernetes.io/docs/reference/generated/kubernetes-api/v{KUBERNETES}/"

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from k8scdk.schema.spellings import numbered
+from k8scdk.kube.schema.spellings import numbered
 from k8scdk_codegen.shapes import Shape
 
 

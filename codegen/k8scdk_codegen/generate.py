@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from k8scdk.base.data import Json
-from k8scdk.schema import stored
-from k8scdk.schema.kinds import KindSet
+from k8scdk.kube.schema import stored
+from k8scdk.kube.schema.kinds import KindSet
 from k8scdk_codegen.headers import CHART_TITLE, imported_header
 from k8scdk_codegen.helm_values import plan_values
 from k8scdk_codegen.literals import docstring

@@ -12,8 +12,8 @@ from urllib.parse import unquote
 import jsonpointer
 
 from k8scdk.base.data import Json
-from k8scdk.schema.model import REF_PREFIX, Definitions, Schema
-from k8scdk.schema.read.keywords import OPEN, TYPES
+from k8scdk.kube.schema.model import REF_PREFIX, Definitions, Schema
+from k8scdk.kube.schema.read.keywords import OPEN, TYPES
 from k8scdk_codegen.claims import NameClaim, grant_names
 from k8scdk_codegen.reading import Position, ShapeReader, description_of
 from k8scdk_codegen.shapes import Module

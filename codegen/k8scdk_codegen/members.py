@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from k8scdk.schema.spellings import numbered
+from k8scdk.kube.schema.spellings import numbered
 
 _SYMBOLS = {
     "===": "DEEP_EQUALS",

@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 
-from k8scdk.schema.kinds import KindFacts, KindSet
-from k8scdk.schema.spellings import camel_case, identifier_text, numbered, unreserved
+from k8scdk.kube.schema.kinds import KindFacts, KindSet
+from k8scdk.kube.schema.spellings import camel_case, identifier_text, numbered, unreserved
 
 _CAPITALS = re.compile(r"([A-Z]+)([^a-z]|$)")
 _VERSION = re.compile(r"v\d+([a-z]+\d+)?")

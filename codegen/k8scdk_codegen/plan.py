@@ -7,12 +7,12 @@ from functools import cache
 
 import attrs
 
-from k8scdk.schema import stored
-from k8scdk.schema.kinds import KindFacts, KindSet
-from k8scdk.schema.merging.core_types import is_builtin
-from k8scdk.schema.model import OBJECT_META, Schema
-from k8scdk.schema.read.bundled_classes import bundled_classes
-from k8scdk.schema.read.openapi import GVK
+from k8scdk.kube.schema import stored
+from k8scdk.kube.schema.kinds import KindFacts, KindSet
+from k8scdk.kube.schema.merging.core_types import is_builtin
+from k8scdk.kube.schema.model import OBJECT_META, Schema
+from k8scdk.kube.schema.read.bundled_classes import bundled_classes
+from k8scdk.kube.schema.read.openapi import GVK
 from k8scdk_codegen.claims import NameClaim, grant_names
 from k8scdk_codegen.naming import name_kinds, pascal_case
 from k8scdk_codegen.reading import Position, ShapeReader, description_of

@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import attrs
 
-from k8scdk.schema.merging.core_types import embedded_types, is_builtin
-from k8scdk.schema.model import Schema
-from k8scdk.schema.read.keywords import SCALARS
-from k8scdk.schema.required import required_fields
-from k8scdk.schema.spellings import numbered, python_names
+from k8scdk.kube.schema.merging.core_types import embedded_types, is_builtin
+from k8scdk.kube.schema.model import Schema
+from k8scdk.kube.schema.read.keywords import SCALARS
+from k8scdk.kube.schema.required import required_fields
+from k8scdk.kube.schema.spellings import numbered, python_names
 from k8scdk_codegen.claims import NameClaim
 from k8scdk_codegen.members import enum_members
 from k8scdk_codegen.naming import definition_names, is_cdk8s_choice, nested_name

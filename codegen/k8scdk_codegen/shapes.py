@@ -7,8 +7,8 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from k8scdk.schema.kinds import KindFacts
-from k8scdk.schema.model import REF_PREFIX
+from k8scdk.kube.schema.kinds import KindFacts
+from k8scdk.kube.schema.model import REF_PREFIX
 from k8scdk_codegen.vocabulary import BINDINGS
 
 Type: TypeAlias = dict[str, Any]

@@ -1,4 +1,4 @@
-"""Working out how the versions of Kubernetes differ. `k8scdk.schema.by_version` describes and reads the result."""
+"""Working out how the versions of Kubernetes differ. `k8scdk.kube.schema.by_version` describes and reads the result."""
 
 from __future__ import annotations
 
@@ -6,8 +6,8 @@ import json
 from collections.abc import Iterator, Mapping
 
 from k8scdk.base.data import Json, Manifest, dig
-from k8scdk.schema.kinds import KindSet
-from k8scdk.schema.model import Keywords
+from k8scdk.kube.schema.kinds import KindSet
+from k8scdk.kube.schema.model import Keywords
 
 _GATED_FIELDS = {
     "ClusterTrustBundleProjection": "core.v1.VolumeProjection.clusterTrustBundle",
@@ -79,7 +79,7 @@ _GATES_OF_RULES = (
     "TaintTolerationComparisonOperators",
     "UserNamespacesHostNetworkSupport",
 )
-"""The other gates that the rules in `k8scdk.validation` ask about."""
+"""The other gates that the rules in `k8scdk.kube.validation` ask about."""
 
 _REMOVED_GATES = {"ServiceTrafficDistribution": {"1.30": {"on": False}, "1.31": {"on": True}}}
 """Gates that the newest version no longer lists."""

@@ -6,7 +6,7 @@ import ast
 import symtable
 from collections.abc import Collection, Iterable, Iterator, Set
 
-from k8scdk.values import aliases
+from k8scdk.base.values import aliases
 
 BINDINGS = "k8scdk.bindings"
 

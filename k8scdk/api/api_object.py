@@ -11,21 +11,21 @@ from k8scdk.base.data import FieldPath, type_name
 from k8scdk.base.identity import split_api_version
 from k8scdk.base.name_rules import name_problem
 from k8scdk.base.places import caller
-from k8scdk.constructs.construct import Construct, made_at
-from k8scdk.constructs.node import set_site
-from k8scdk.constructs.protocols import IConstruct, IDependable
+from k8scdk.base.values.capture import Capture
+from k8scdk.base.values.lazy import Lazy, Value
+from k8scdk.base.values.struct import Struct, wire
 from k8scdk.errors import K8sCdkError, Place, warn
-from k8scdk.render.coercion_rules import rules_for
-from k8scdk.render.json_patch import JsonPatch, check_operations
-from k8scdk.render.metadata import MetadataDraft
-from k8scdk.render.patches import Patch
-from k8scdk.render.pipeline import with_sorted_keys
-from k8scdk.schema.kinds import Kind
+from k8scdk.kube.schema.kinds import Kind
+from k8scdk.synth.constructs.construct import Construct, made_at
+from k8scdk.synth.constructs.node import set_site
+from k8scdk.synth.constructs.protocols import IConstruct, IDependable
 from k8scdk.synth.records import ChartRecord, ObjectRecord, attach, enclosing_chart
+from k8scdk.synth.render.coercion_rules import rules_for
+from k8scdk.synth.render.json_patch import JsonPatch, check_operations
+from k8scdk.synth.render.metadata import MetadataDraft
+from k8scdk.synth.render.patches import Patch
+from k8scdk.synth.render.pipeline import with_sorted_keys
 from k8scdk.synth.run import running
-from k8scdk.values.capture import Capture
-from k8scdk.values.lazy import Lazy, Value
-from k8scdk.values.struct import Struct, wire
 
 if TYPE_CHECKING:
     from attrs import AttrsInstance

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from k8scdk.base.places import caller
-from k8scdk.constructs.construct import Construct
+from k8scdk.base.values.capture import capture
 from k8scdk.errors import K8sCdkError, UnknownFieldError, warn
-from k8scdk.render.coercion_rules import rules_for
-from k8scdk.render.packing import unpacked
-from k8scdk.schema.spellings import key_spellings
+from k8scdk.kube.schema.spellings import key_spellings
+from k8scdk.synth.constructs.construct import Construct
 from k8scdk.synth.records import ObjectRecord, record_of
-from k8scdk.values.capture import capture
+from k8scdk.synth.render.coercion_rules import rules_for
+from k8scdk.synth.render.packing import unpacked
 
 _HOW_TO_CHANGE = "change it with add_merge_patch or add_json_patch"
 

@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING, Any
 
 from k8scdk.api.api_object import ApiObject
 from k8scdk.base.places import caller, is_ours
-from k8scdk.constructs.construct import Construct, made_at
-from k8scdk.constructs.names import Names
-from k8scdk.constructs.protocols import IConstruct, IDependable
+from k8scdk.base.values.capture import capture
+from k8scdk.base.values.lazy import Value
+from k8scdk.base.values.struct import Struct, wire
 from k8scdk.errors import K8sCdkError, warn
-from k8scdk.render.pipeline import with_sorted_keys
 from k8scdk.synth.app_state import app_state_of
 from k8scdk.synth.collect import check_overlays, check_validations, render_chart
+from k8scdk.synth.constructs.construct import Construct, made_at
+from k8scdk.synth.constructs.names import Names
+from k8scdk.synth.constructs.protocols import IConstruct, IDependable
 from k8scdk.synth.records import ChartRecord, attach, enclosing_chart
+from k8scdk.synth.render.pipeline import with_sorted_keys
 from k8scdk.synth.run import running
-from k8scdk.values.capture import capture
-from k8scdk.values.lazy import Value
-from k8scdk.values.struct import Struct, wire
 
 # The server leaves room for the suffix that a CronJob gives its Jobs.
 _CRON_JOB_NAME_LENGTH = 52

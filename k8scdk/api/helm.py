@@ -11,20 +11,20 @@ from k8scdk.api.include import Include
 from k8scdk.api.input_paths import find_path
 from k8scdk.base.data import Json, type_name
 from k8scdk.base.places import user_frame
-from k8scdk.constructs.construct import Construct
-from k8scdk.constructs.names import Names
+from k8scdk.base.system.programs import as_word, as_words
+from k8scdk.base.values.lazy import Lazy
+from k8scdk.base.values.struct import Struct, wire
 from k8scdk.errors import K8sCdkError, Place, did_you_mean, some_of, warn
 from k8scdk.helm.flags import Flag, capability_flags, last_value, parse_flags
 from k8scdk.helm.pitfalls import IGNORABLE, release_warnings
 from k8scdk.helm.program import HelmProgram
 from k8scdk.helm.release import Release, rendered
-from k8scdk.render.pipeline import plain_json
 from k8scdk.synth.app_project import project_of
 from k8scdk.synth.app_state import app_state_of
+from k8scdk.synth.constructs.construct import Construct
+from k8scdk.synth.constructs.names import Names
 from k8scdk.synth.records import enclosing_chart
-from k8scdk.system.programs import as_word, as_words
-from k8scdk.values.lazy import Lazy
-from k8scdk.values.struct import Struct, wire
+from k8scdk.synth.render.pipeline import plain_json
 
 _LONGEST_RELEASE_NAME = 53
 _CRD_FLAGS = ("--include-crds", "--skip-crds")

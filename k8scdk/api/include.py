@@ -15,12 +15,12 @@ from k8scdk.api.input_paths import find_path
 from k8scdk.base.data import dig, type_name
 from k8scdk.base.identity import ObjectId, object_id
 from k8scdk.base.places import caller, user_frame
-from k8scdk.constructs.construct import Construct
+from k8scdk.base.system.fetch import shown
+from k8scdk.base.values.struct import Struct, wire
+from k8scdk.base.yaml.manifests import load_documents, manifest_documents, manifest_files
+from k8scdk.base.yaml.reader import Document
 from k8scdk.errors import K8sCdkError, Place, did_you_mean, some_of, warn
-from k8scdk.system.fetch import shown
-from k8scdk.values.struct import Struct, wire
-from k8scdk.yaml.manifests import load_documents, manifest_documents, manifest_files
-from k8scdk.yaml.reader import Document
+from k8scdk.synth.constructs.construct import Construct
 
 
 class IncludeProps(Struct):

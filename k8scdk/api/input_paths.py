@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 
 from k8scdk.base.places import caller
-from k8scdk.constructs.node import Node
 from k8scdk.errors import K8sCdkError, short_path
 from k8scdk.synth.app_project import project_of
+from k8scdk.synth.constructs.node import Node
 
 
 def find_path(path: str, node: Node) -> str:

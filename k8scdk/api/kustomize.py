@@ -12,12 +12,12 @@ from k8scdk.api.include import Include
 from k8scdk.api.input_paths import find_path
 from k8scdk.base.data import dig
 from k8scdk.base.places import caller
-from k8scdk.constructs.construct import Construct
+from k8scdk.base.system.fetch import read_bytes, shown
+from k8scdk.base.system.programs import as_word, as_words, run_program
+from k8scdk.base.yaml.manifests import KUSTOMIZATION_FILES, manifest_documents
+from k8scdk.base.yaml.reader import read_documents
 from k8scdk.errors import K8sCdkError, Place, some_of, warn
-from k8scdk.system.fetch import read_bytes, shown
-from k8scdk.system.programs import as_word, as_words, run_program
-from k8scdk.yaml.manifests import KUSTOMIZATION_FILES, manifest_documents
-from k8scdk.yaml.reader import read_documents
+from k8scdk.synth.constructs.construct import Construct
 
 _INSTALL_HINT = "install kustomize (https://kustomize.io) or kubectl, and put it on PATH"
 _KEYS_THAT_CHANGE_NOTHING = ("apiVersion", "kind", "metadata", "resources", "configMapGenerator", "secretGenerator")

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from k8scdk.render.metadata import MetadataDraft
+from k8scdk.base.values.capture import Capture
+from k8scdk.base.values.lazy import Value
+from k8scdk.base.values.struct import Struct, wire
 from k8scdk.synth.app_state import app_state_of
 from k8scdk.synth.records import ObjectRecord
-from k8scdk.values.capture import Capture
-from k8scdk.values.lazy import Value
-from k8scdk.values.struct import Struct, wire
+from k8scdk.synth.render.metadata import MetadataDraft
 
 if TYPE_CHECKING:
     from k8scdk.api.api_object import ApiObject

@@ -11,22 +11,22 @@ from typing import TYPE_CHECKING, Any
 from k8scdk.api.input_paths import find_path
 from k8scdk.base.data import Manifest, type_name
 from k8scdk.base.places import caller
-from k8scdk.constructs.protocols import IConstruct
+from k8scdk.base.values.capture import capture
+from k8scdk.base.values.lazy import Lazy
 from k8scdk.errors import K8sCdkError, Place
-from k8scdk.merge import images
-from k8scdk.merge.images import Image
-from k8scdk.merge.targets import Target
-from k8scdk.render import actions
-from k8scdk.render.json_patch import JsonPatch, check_operations
-from k8scdk.render.patches import Patch, PatchGroup, Phase, captured_merge_patch
+from k8scdk.kube.merge import images
+from k8scdk.kube.merge.images import Image
+from k8scdk.kube.merge.targets import Target
 from k8scdk.synth.app_state import app_state_of
-from k8scdk.values.capture import capture
-from k8scdk.values.lazy import Lazy
+from k8scdk.synth.constructs.protocols import IConstruct
+from k8scdk.synth.render import actions
+from k8scdk.synth.render.json_patch import JsonPatch, check_operations
+from k8scdk.synth.render.patches import Patch, PatchGroup, Phase, captured_merge_patch
 
 if TYPE_CHECKING:
     from attrs import AttrsInstance
 
-    from k8scdk.merge.patch_files import FilePatch
+    from k8scdk.kube.merge.patch_files import FilePatch
 
 
 class Overlay:
@@ -113,7 +113,7 @@ class Overlay:
             allow_off_schema: As for `add_merge_patch`. Off by default.
         """
         # This loads PyYAML, which overlays written in Python do not need.
-        from k8scdk.merge.patch_files import read_patches
+        from k8scdk.kube.merge.patch_files import read_patches
 
         if not isinstance(path, str | os.PathLike):
             raise K8sCdkError(
@@ -211,7 +211,9 @@ class Overlay:
         Args:
             allow_off_schema: Write it even where a custom resource's schema has no such annotations. Off by default.
         """
-        from k8scdk.render.config_digest import AnnotateWithDigest  # Its imports are slow, and few overlays need them.
+        from k8scdk.synth.render.config_digest import (
+            AnnotateWithDigest,  # Its imports are slow, and few overlays need them.
+        )
 
         self._add([Patch(AnnotateWithDigest(), allow_off_schema)], phase=Phase.DIGEST)
 
@@ -246,7 +248,7 @@ def _image_part(argument: str, text: object, form: re.Pattern[str], example: str
 
 
 def _patches_in(patch: FilePatch, allow_off_schema: bool) -> list[Patch]:
-    from k8scdk.render.file_operations import FileOperation
+    from k8scdk.synth.render.file_operations import FileOperation
 
     body = patch.body
     if isinstance(body.value, dict):

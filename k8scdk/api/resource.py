@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from k8scdk.api.api_object import ApiObject, GroupVersionKind, KindSource
 from k8scdk.api.assignment import no_attribute
 from k8scdk.base.places import caller
+from k8scdk.base.values.capture import Capture, spread_undeclared
+from k8scdk.base.values.lazy import Lazy
+from k8scdk.base.values.struct import Struct, layout_of, presets_of, respelled
 from k8scdk.errors import K8sCdkError
-from k8scdk.render.coerce import Coercion
-from k8scdk.render.coercion_rules import CoercionRules, rules_for
-from k8scdk.render.packing import pack
-from k8scdk.render.pipeline import with_sorted_keys
-from k8scdk.render.resolve import Resolution
-from k8scdk.values.capture import Capture, spread_undeclared
-from k8scdk.values.lazy import Lazy
-from k8scdk.values.struct import Struct, layout_of, presets_of, respelled
+from k8scdk.synth.render.coerce import Coercion
+from k8scdk.synth.render.coercion_rules import CoercionRules, rules_for
+from k8scdk.synth.render.packing import pack
+from k8scdk.synth.render.pipeline import with_sorted_keys
+from k8scdk.synth.render.resolve import Resolution
 
 
 class _Argument:

@@ -10,16 +10,16 @@ from k8scdk.api.app import App
 from k8scdk.api.chart import Chart
 from k8scdk.base.data import Manifest
 from k8scdk.base.places import caller
-from k8scdk.constructs.construct import Construct
 from k8scdk.errors import K8sCdkError
-from k8scdk.output.layout import YamlOutputType
-from k8scdk.render.resolve import IResolver
-from k8scdk.schema.catalog import Schemas
+from k8scdk.kube.schema.catalog import Schemas
+from k8scdk.synth.constructs.construct import Construct
+from k8scdk.synth.output.layout import YamlOutputType
+from k8scdk.synth.render.resolve import IResolver
 from k8scdk.synth.synthesis import Output, Synthesis
 
 if TYPE_CHECKING:
-    from k8scdk.checks.report import Finding
-    from k8scdk.schema.merging.hints import MergeHint
+    from k8scdk.kube.checks.report import Finding
+    from k8scdk.kube.schema.merging.hints import MergeHint
 
 
 class _TestApp(App):
@@ -101,8 +101,8 @@ class Testing:
             kube_version: The cluster's version, such as "1.33". By default, that of k8scdk.yaml, or else 1.34.
         """
         # Imported late: the checks are slow to load, and most tests run none.
-        from k8scdk.checks.options import CheckOptions
-        from k8scdk.checks.runner import given_previous
+        from k8scdk.kube.checks.options import CheckOptions
+        from k8scdk.kube.checks.runner import given_previous
         from k8scdk.synth.checking import check_app
 
         if not isinstance(scope, Construct):

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from k8scdk.base.places import caller
+from k8scdk.base.system.files import write_file
+from k8scdk.base.yaml.embedded import embedded_document
 from k8scdk.errors import K8sCdkError
-from k8scdk.render.pipeline import plain_json
-from k8scdk.system.files import write_file
-from k8scdk.yaml.embedded import embedded_document
+from k8scdk.synth.render.pipeline import plain_json
 
 
 class Yaml:
@@ -24,7 +24,7 @@ class Yaml:
             url_or_file: A file, a folder of files, or an HTTP(S) URL.
         """
         # PyYAML takes milliseconds to import, and writing text does not need it.
-        from k8scdk.yaml.manifests import load_documents
+        from k8scdk.base.yaml.manifests import load_documents
 
         return [document.value for document in load_documents(url_or_file) if document.value not in ({}, [])]
 

@@ -12,10 +12,8 @@ from collections.abc import Iterator, Sequence
 from k8scdk.base.data import Manifest
 from k8scdk.base.identity import object_id, title
 from k8scdk.base.issues import Code
+from k8scdk.base.system import console
 from k8scdk.base.terminal import one_line
-from k8scdk.checks.applying import is_about_kubectl
-from k8scdk.checks.options import CheckOptions
-from k8scdk.checks.report import Finding, fails, format_findings
 from k8scdk.cli.planning import QUESTIONS, add_plan_arguments, connect, print_changes, proposal_of
 from k8scdk.cli.report import Report
 from k8scdk.cli.runner import add_app_arguments, chosen_project, not_empty, run_app
@@ -23,11 +21,13 @@ from k8scdk.cluster.apply import Progress, carry_out
 from k8scdk.cluster.kubectl import Ledger, WriteError
 from k8scdk.cluster.plan import ApplyPlan, plan_apply
 from k8scdk.cluster.reading import uid
-from k8scdk.diff.changes import NoteKind
-from k8scdk.diff.report import summary
 from k8scdk.errors import K8sCdkError, some_of
+from k8scdk.kube.checks.applying import is_about_kubectl
+from k8scdk.kube.checks.options import CheckOptions
+from k8scdk.kube.checks.report import Finding, fails, format_findings
+from k8scdk.kube.diff.changes import NoteKind
+from k8scdk.kube.diff.report import summary
 from k8scdk.synth.request import Request
-from k8scdk.system import console
 
 _CONFLICT_ADVICE = (
     "leave them out of the app, or add --force-conflicts to overwrite them, "

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from k8scdk.base.annotations import LAST_APPLIED
 from k8scdk.base.data import FieldPath, Json, dig, format_path, same
+from k8scdk.base.masking import masked, printable
 from k8scdk.base.writes import ABSENT, Write, regions, replay
 from k8scdk.cli.runner import add_app_arguments, ask_app
-from k8scdk.diff.secrets import masked, printable
 from k8scdk.errors import K8sCdkError, did_you_mean, some_of
-from k8scdk.render.history import parts_of
 from k8scdk.synth.questions import History, Tree, TreeRow
+from k8scdk.synth.render.history import parts_of
 
 _STEP = re.compile(r"""\.?(?P<key>[^.\[\]]+)|\[(?P<index>\d{1,9})\]|\[(?P<quote>["'])(?P<quoted>.*?)(?P=quote)\]""")
 

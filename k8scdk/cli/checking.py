@@ -8,16 +8,16 @@ import sys
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from k8scdk.checks.options import CheckOptions
 from k8scdk.cli.runner import not_empty
 from k8scdk.errors import K8sCdkError, warn
+from k8scdk.kube.checks.options import CheckOptions
 
 if TYPE_CHECKING:
     from k8scdk.base.data import Manifest
-    from k8scdk.checks.report import Finding
+    from k8scdk.base.yaml.reader import Document
     from k8scdk.cli.report import Report
+    from k8scdk.kube.checks.report import Finding
     from k8scdk.project.folder import Project
-    from k8scdk.yaml.reader import Document
 
 # The other imports are late, since every synth loads this module for its options.
 
@@ -45,7 +45,7 @@ def refuse_check_arguments(options: argparse.Namespace) -> None:
 
 def check_options(options: argparse.Namespace) -> CheckOptions:
     """Return what those options ask for. The files of `--against` are read now, before synth can replace them."""
-    from k8scdk.schema.versions import given_version
+    from k8scdk.kube.schema.versions import given_version
 
     try:
         given_version(options.kube_version)
@@ -60,7 +60,7 @@ def check_options(options: argparse.Namespace) -> CheckOptions:
 
 
 def _manifests_under(path: str) -> list[Manifest]:
-    from k8scdk.yaml.manifests import is_kustomization, manifest_documents
+    from k8scdk.base.yaml.manifests import is_kustomization, manifest_documents
 
     documents = (one for file in files_of(path) for one in documents_of(file) if not is_kustomization(one))
     return [one.value for one in manifest_documents(documents)]
@@ -68,15 +68,15 @@ def _manifests_under(path: str) -> list[Manifest]:
 
 def files_of(path: str) -> list[str]:
     """Return the manifest files under a folder, or else the path itself."""
-    from k8scdk.yaml.manifests import manifest_files
+    from k8scdk.base.yaml.manifests import manifest_files
 
     return manifest_files(path) if path != "-" and os.path.isdir(path) else [path]
 
 
 def documents_of(file: str) -> Iterator[Document]:
     """Yield a file's documents, unless it is the index of constructs that synth can write beside the manifests."""
+    from k8scdk.base.yaml.manifests import load_documents
     from k8scdk.synth.synthesis import INDEX_FILE
-    from k8scdk.yaml.manifests import load_documents
 
     for document in load_documents(file):
         if not (
@@ -101,7 +101,7 @@ class Outcome:
 
     def passes(self, report: Report) -> bool:
         """Print the findings of one synth to stderr, and tell whether its output may be used."""
-        from k8scdk.checks.report import fails, format_findings, summary
+        from k8scdk.kube.checks.report import fails, format_findings, summary
 
         if findings := self.add(report.findings, report.project):
             sys.stderr.write(format_findings(findings))
@@ -111,7 +111,7 @@ class Outcome:
 
     def warn_of_unused_ignores(self, project: Project) -> None:
         """Report each entry of `ignore` that silenced nothing, once every environment has been checked."""
-        from k8scdk.checks.ignores import read_ignores
+        from k8scdk.kube.checks.ignores import read_ignores
 
         if self._checked and self._checked >= project.environments.keys():
             sys.stdout.flush()

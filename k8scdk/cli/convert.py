@@ -10,15 +10,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from k8scdk.base.identity import split_api_version
+from k8scdk.base.system.fetch import shown
+from k8scdk.base.system.files import write_file, write_files
+from k8scdk.base.yaml.manifests import load_documents, manifest_documents
+from k8scdk.base.yaml.reader import Document
 from k8scdk.errors import K8sCdkError, Place, short_path, some_of, warn
+from k8scdk.kube.schema.read.crd import defined_kind, is_crd
+from k8scdk.kube.schema.read.openapi import BUILTIN_GROUPS
+from k8scdk.kube.validation.builtin.removed import removed_api
 from k8scdk.project.folder import open_project, project_folder
-from k8scdk.schema.read.crd import defined_kind, is_crd
-from k8scdk.schema.read.openapi import BUILTIN_GROUPS
-from k8scdk.system.fetch import shown
-from k8scdk.system.files import write_file, write_files
-from k8scdk.validation.builtin.removed import removed_api
-from k8scdk.yaml.manifests import load_documents, manifest_documents
-from k8scdk.yaml.reader import Document
 from k8scdk_codegen.convert.app import convert_app
 from k8scdk_codegen.convert.cleaning import cleaned
 from k8scdk_codegen.convert.library import Library

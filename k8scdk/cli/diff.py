@@ -8,18 +8,18 @@ import sys
 from collections.abc import Iterable, Sequence
 
 from k8scdk.base.data import same
+from k8scdk.base.yaml.manifests import manifest_files
 from k8scdk.cli.planning import QUESTIONS, add_plan_arguments, connect, print_changes, proposal_of
 from k8scdk.cli.report import Report
 from k8scdk.cli.runner import add_app_arguments, ask_app, each_environment, not_empty
 from k8scdk.cluster.plan import compare_with_cluster
 from k8scdk.cluster.refusals import with_refusals
-from k8scdk.diff.changes import NoteKind, ObjectChange
-from k8scdk.diff.documents import as_json, as_markdown
-from k8scdk.diff.folder import objects_in
-from k8scdk.diff.objects import explain, pair_up
-from k8scdk.diff.report import summary
 from k8scdk.errors import K8sCdkError, Place
-from k8scdk.yaml.manifests import manifest_files
+from k8scdk.kube.diff.changes import NoteKind, ObjectChange
+from k8scdk.kube.diff.documents import as_json, as_markdown
+from k8scdk.kube.diff.folder import objects_in
+from k8scdk.kube.diff.objects import explain, pair_up
+from k8scdk.kube.diff.report import summary
 
 FAILURE = 2
 

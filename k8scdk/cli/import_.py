@@ -8,16 +8,16 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from k8scdk.base.system.fetch import shown
+from k8scdk.base.yaml.reader import Document
+from k8scdk.cli.migration.settings import OLD_NAME
 from k8scdk.errors import K8sCdkError, short_path, warn
-from k8scdk.migration.settings import OLD_NAME
+from k8scdk.kube.schema.kinds import KindSet, version_priority
+from k8scdk.kube.schema.read.crd import is_old_crd
+from k8scdk.kube.schema.read.files import title_of
+from k8scdk.kube.validation.crd.structural import check_structural
 from k8scdk.project import config
 from k8scdk.project.folder import open_project
-from k8scdk.schema.kinds import KindSet, version_priority
-from k8scdk.schema.read.crd import is_old_crd
-from k8scdk.schema.read.files import title_of
-from k8scdk.system.fetch import shown
-from k8scdk.validation.crd.structural import check_structural
-from k8scdk.yaml.reader import Document
 from k8scdk_codegen.importing.folder import ImportsFolder
 from k8scdk_codegen.importing.published import GITHUB_URL, K8S_URL
 from k8scdk_codegen.importing.selection import KindFilter

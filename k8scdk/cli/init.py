@@ -8,9 +8,9 @@ import shlex
 import sys
 from importlib import resources
 
+from k8scdk.base.system.files import locked, write_files
 from k8scdk.errors import K8sCdkError
 from k8scdk.project import config
-from k8scdk.system.files import locked, write_files
 
 _PROJECT_FILES = ("app.py", config.FILE_NAME, "test_app.py")
 _GITIGNORE = ".gitignore"

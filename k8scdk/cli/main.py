@@ -10,8 +10,8 @@ import re
 import sys
 from collections.abc import Sequence
 
+from k8scdk.base.system import console
 from k8scdk.errors import K8sCdkError, Place, did_you_mean
-from k8scdk.system import console
 
 COMMANDS = {
     "init": ("init", "start a project"),

@@ -10,11 +10,11 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from k8scdk.base.system.files import holds, locked, write_files
+from k8scdk.cli.migration.plan import MigrationPlan, make_plan
+from k8scdk.cli.migration.settings import OLD_NAME
 from k8scdk.errors import K8sCdkError, Place
-from k8scdk.migration.plan import MigrationPlan, make_plan
-from k8scdk.migration.settings import OLD_NAME
 from k8scdk.project import config
-from k8scdk.system.files import holds, locked, write_files
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

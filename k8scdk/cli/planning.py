@@ -15,10 +15,10 @@ from k8scdk.cluster.connection import find_cluster
 from k8scdk.cluster.inventory import Owner
 from k8scdk.cluster.kubectl import Kubectl
 from k8scdk.cluster.survey import Proposal
-from k8scdk.diff.changes import ObjectChange
-from k8scdk.diff.report import format_changes
+from k8scdk.kube.diff.changes import ObjectChange
+from k8scdk.kube.diff.report import format_changes
+from k8scdk.kube.schema.catalog import Schemas
 from k8scdk.project.folder import Project
-from k8scdk.schema.catalog import Schemas
 from k8scdk.synth.questions import AppSchemas, Depths, Objects
 
 QUESTIONS = (Objects(), Depths(), AppSchemas())

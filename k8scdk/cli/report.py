@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from k8scdk.output.folder import files_by_owner, remove_files
 from k8scdk.project.folder import Project
+from k8scdk.synth.output.folder import files_by_owner, remove_files
 from k8scdk.synth.request import Answer, Question
 
 if TYPE_CHECKING:
-    from k8scdk.checks.report import Finding
+    from k8scdk.kube.checks.report import Finding
 
 T = TypeVar("T")
 

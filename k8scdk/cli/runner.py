@@ -11,6 +11,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from k8scdk.base.system import console
 from k8scdk.cli.report import Report
 from k8scdk.cli.script import run_script
 from k8scdk.errors import K8sCdkError, Place, did_you_mean, some_of, warn
@@ -18,7 +19,6 @@ from k8scdk.project.folder import Project, open_project, project_folder
 from k8scdk.synth.host import VARIABLE, serving
 from k8scdk.synth.mailbox import Mailbox
 from k8scdk.synth.request import Question, Request
-from k8scdk.system import console
 
 _PLAIN_PYTHON = re.compile(r"python3? +([\w./-]+\.py)")
 

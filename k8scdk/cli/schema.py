@@ -9,12 +9,12 @@ from os.path import isfile, realpath
 from pathlib import Path
 
 from k8scdk.base.data import Manifest
-from k8scdk.export.json_schema import for_json_schema
-from k8scdk.export.kustomize import for_kustomize
-from k8scdk.export.openapi_v2 import for_openapi_v2
+from k8scdk.base.system.files import locked, write_file, write_files
+from k8scdk.kube.export.json_schema import for_json_schema
+from k8scdk.kube.export.kustomize import for_kustomize
+from k8scdk.kube.export.openapi_v2 import for_openapi_v2
+from k8scdk.kube.schema.catalog import Schemas
 from k8scdk.project.folder import project_schemas
-from k8scdk.schema.catalog import Schemas
-from k8scdk.system.files import locked, write_file, write_files
 
 _ONE_FILE = {"kustomize": for_kustomize, "openapi-v2": for_openapi_v2}
 

@@ -11,10 +11,10 @@ import threading
 import types
 
 from k8scdk.base.places import failure_place
+from k8scdk.base.system import console
+from k8scdk.base.system.fetch import read_bytes
 from k8scdk.cli.mistakes import shortened, why_no_script
 from k8scdk.errors import K8sCdkError, Place
-from k8scdk.system import console
-from k8scdk.system.fetch import read_bytes
 
 
 def run_script(script: str, project: str) -> None:

@@ -13,10 +13,10 @@ from k8scdk.cli.checking import Outcome, add_check_arguments, check_options, ref
 from k8scdk.cli.report import Report
 from k8scdk.cli.runner import add_app_arguments, each_environment, not_empty, run_app
 from k8scdk.errors import Place, short_path, warn
-from k8scdk.output.folder import stale_files
-from k8scdk.output.helm_chart import HelmChart
-from k8scdk.output.record import RECORD
 from k8scdk.project.folder import project_folder
+from k8scdk.synth.output.folder import stale_files
+from k8scdk.synth.output.helm_chart import HelmChart
+from k8scdk.synth.output.record import RECORD
 from k8scdk.synth.questions import Stream
 from k8scdk.synth.request import Request
 

@@ -9,15 +9,15 @@ from collections.abc import Sequence
 from functools import partial
 
 from k8scdk.base.issues import Code, Issue
-from k8scdk.checks.report import STYLES, Finding, fails, format_findings, summary
-from k8scdk.checks.runner import Origin, run_checks
+from k8scdk.base.yaml.manifests import is_kustomization, manifest_documents
+from k8scdk.base.yaml.reader import Document
 from k8scdk.cli.checking import Outcome, add_check_arguments, check_options, documents_of, files_of
 from k8scdk.cli.runner import add_app_arguments, each_environment, run_app
 from k8scdk.errors import K8sCdkError, Place
+from k8scdk.kube.checks.report import STYLES, Finding, fails, format_findings, summary
+from k8scdk.kube.checks.runner import Origin, run_checks
 from k8scdk.project.folder import Project, open_project, project_folder, project_schemas
 from k8scdk.synth.request import Request
-from k8scdk.yaml.manifests import is_kustomization, manifest_documents
-from k8scdk.yaml.reader import Document
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

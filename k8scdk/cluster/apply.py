@@ -16,7 +16,7 @@ from k8scdk.cluster.managers import PROJECT_PREFIX, fields_of, handed_over, othe
 from k8scdk.cluster.plan import ApplyPlan
 from k8scdk.cluster.reading import Reader, crd_condition, is_established, is_namespace, is_terminating, uid
 from k8scdk.errors import K8sCdkError, some_of
-from k8scdk.schema.read.crd import defined_kind, is_crd
+from k8scdk.kube.schema.read.crd import defined_kind, is_crd
 
 _MOST_ROUNDS = 8
 """Each level of dependencies takes a kubectl call. Deeper levels share the last call, in order."""

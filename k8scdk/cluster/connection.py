@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from k8scdk.base.data import Json, dig
+from k8scdk.base.system.fetch import without_credentials
+from k8scdk.base.system.programs import KUBECTL_HINT, run_program
 from k8scdk.errors import K8sCdkError, did_you_mean, some_of
-from k8scdk.system.fetch import without_credentials
-from k8scdk.system.programs import KUBECTL_HINT, run_program
 
 SERVICE_ACCOUNT = Path("/var/run/secrets/kubernetes.io/serviceaccount")
 """Where a pod has its token and its namespace."""

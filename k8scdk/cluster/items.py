@@ -24,10 +24,10 @@ from k8scdk.cluster.managers import (
     with_tracking,
 )
 from k8scdk.cluster.reading import version, without_bookkeeping
-from k8scdk.diff.changes import Note, NoteKind, ObjectChange
-from k8scdk.diff.secret_data import without_string_data
 from k8scdk.errors import Place
-from k8scdk.validation.defaults import with_defaults
+from k8scdk.kube.diff.changes import Note, NoteKind, ObjectChange
+from k8scdk.kube.diff.secret_data import without_string_data
+from k8scdk.kube.validation.defaults import with_defaults
 
 
 class Method(NamedTuple):

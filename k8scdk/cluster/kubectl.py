@@ -14,13 +14,13 @@ import attrs
 
 from k8scdk.base.data import Json, Manifest, dig
 from k8scdk.base.identity import object_id
+from k8scdk.base.masking import scrubber
+from k8scdk.base.system.fetch import without_credentials
+from k8scdk.base.system.programs import KUBECTL_HINT, Finished, capture_program
 from k8scdk.base.terminal import one_line
 from k8scdk.cluster import messages
 from k8scdk.cluster.connection import Connection
-from k8scdk.diff.secrets import scrubber
 from k8scdk.errors import K8sCdkError, warn
-from k8scdk.system.fetch import without_credentials
-from k8scdk.system.programs import KUBECTL_HINT, Finished, capture_program
 
 T = TypeVar("T")
 

@@ -17,9 +17,9 @@ from k8scdk.cluster.preview import adoption_notes
 from k8scdk.cluster.pruning import Leftovers
 from k8scdk.cluster.reading import is_established, is_namespace, is_terminating
 from k8scdk.cluster.survey import Proposal, Survey
-from k8scdk.diff.changes import Note, NoteKind, ObjectChange
 from k8scdk.errors import did_you_mean, some_of, warn
-from k8scdk.schema.read.crd import is_crd
+from k8scdk.kube.diff.changes import Note, NoteKind, ObjectChange
+from k8scdk.kube.schema.read.crd import is_crd
 
 
 def compare_with_cluster(kubectl: Kubectl, proposal: Proposal, written: Sequence[Manifest]) -> list[ObjectChange]:

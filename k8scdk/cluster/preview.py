@@ -16,8 +16,8 @@ from k8scdk.cluster.managers import (
     managers_of,
     other_deployers,
 )
-from k8scdk.diff.changes import Note, NoteKind
 from k8scdk.errors import some_of, warn
+from k8scdk.kube.diff.changes import Note, NoteKind
 
 
 def try_out(kubectl: Kubectl, items: Sequence[Item], adopted: Collection[str] = ()) -> None:

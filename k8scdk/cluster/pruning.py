@@ -13,7 +13,7 @@ from k8scdk.cluster.kubectl import Kubectl, Refusal
 from k8scdk.cluster.managers import existed_before, managers_of, other_deployers
 from k8scdk.cluster.reading import is_established, is_namespace, is_terminating, uid
 from k8scdk.errors import K8sCdkError, some_of
-from k8scdk.schema.read.crd import defined_kind, is_crd
+from k8scdk.kube.schema.read.crd import defined_kind, is_crd
 
 _IN_EVERY_NAMESPACE = (("ServiceAccount", "default"), ("ConfigMap", "kube-root-ca.crt"))
 _EVENTS = (("", "Event"), ("events.k8s.io", "Event"))

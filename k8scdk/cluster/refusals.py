@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from k8scdk.base.issues import Code, Issue
-from k8scdk.checks.runner import validate_all
-from k8scdk.diff.changes import Note, NoteKind, ObjectChange
-from k8scdk.schema.catalog import Schemas
+from k8scdk.kube.checks.runner import validate_all
+from k8scdk.kube.diff.changes import Note, NoteKind, ObjectChange
+from k8scdk.kube.schema.catalog import Schemas
 
 
 def with_refusals(

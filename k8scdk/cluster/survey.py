@@ -17,11 +17,11 @@ from k8scdk.cluster.preview import try_out
 from k8scdk.cluster.pruning import Leftovers, sort_out
 from k8scdk.cluster.reading import Reader, is_namespace, is_terminating
 from k8scdk.cluster.refusals import with_refusals
-from k8scdk.diff.changes import ObjectChange
-from k8scdk.diff.objects import explain
 from k8scdk.errors import K8sCdkError, Place, some_of, warn
-from k8scdk.schema.catalog import Schemas
-from k8scdk.schema.read.crd import defined_kind, is_crd
+from k8scdk.kube.diff.changes import ObjectChange
+from k8scdk.kube.diff.objects import explain
+from k8scdk.kube.schema.catalog import Schemas
+from k8scdk.kube.schema.read.crd import defined_kind, is_crd
 
 _MOST_TRIES = 3
 

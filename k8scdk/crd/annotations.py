@@ -14,22 +14,22 @@ from typing import Annotated, Any, Literal
 import attrs
 
 from k8scdk.base.data import Json, Manifest, type_name
+from k8scdk.base.values.capture import capture
+from k8scdk.base.values.cron import Cron
+from k8scdk.base.values.duration import Duration
+from k8scdk.base.values.lazy import Lazy, Null
+from k8scdk.base.values.scalars import IntOrString, Quantity
+from k8scdk.base.values.size import Size
+from k8scdk.base.values.struct import Struct, wire_name
 from k8scdk.crd import embedded
 from k8scdk.crd.markers import DeclarationError, Marker, given, rules_of
 from k8scdk.crd.source import ClassOrigin, Sources, docstring_of
 from k8scdk.errors import K8sCdkError, Place
-from k8scdk.render.coerce import Coercion
-from k8scdk.render.resolve import Resolution
-from k8scdk.schema import stored
-from k8scdk.schema.model import Schema
-from k8scdk.schema.read.keywords import OPEN
-from k8scdk.values.capture import capture
-from k8scdk.values.cron import Cron
-from k8scdk.values.duration import Duration
-from k8scdk.values.lazy import Lazy, Null
-from k8scdk.values.scalars import IntOrString, Quantity
-from k8scdk.values.size import Size
-from k8scdk.values.struct import Struct, wire_name
+from k8scdk.kube.schema import stored
+from k8scdk.kube.schema.model import Schema
+from k8scdk.kube.schema.read.keywords import OPEN
+from k8scdk.synth.render.coerce import Coercion
+from k8scdk.synth.render.resolve import Resolution
 
 # A subclass comes before its base: bool before int, datetime before date.
 _LEAVES: tuple[tuple[Any, Manifest], ...] = (

@@ -12,12 +12,12 @@ from k8scdk.api.api_object import ApiObject
 from k8scdk.api.metadata import ApiObjectMetadata
 from k8scdk.base.data import FieldPath, Manifest, dig
 from k8scdk.base.places import caller
-from k8scdk.constructs.construct import Construct
+from k8scdk.base.values.capture import Capture
 from k8scdk.crd.resource import CustomResource
 from k8scdk.crd.version import Version, definition_of
 from k8scdk.errors import K8sCdkError, Place
-from k8scdk.validation.crd.structural import check_structural
-from k8scdk.values.capture import Capture
+from k8scdk.kube.validation.crd.structural import check_structural
+from k8scdk.synth.constructs.construct import Construct
 
 
 def _version_of(cls: object) -> Version:

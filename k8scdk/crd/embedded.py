@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from k8scdk.base.data import Manifest, copied
+from k8scdk.base.values.struct import Struct, layout_of
 from k8scdk.crd.markers import DeclarationError, can_be_key
-from k8scdk.schema import stored
-from k8scdk.schema.merging.keys import LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE, declared_key, patch_key
-from k8scdk.schema.model import OBJECT_META, Schema
-from k8scdk.schema.read.bundled_classes import bundled_classes
-from k8scdk.schema.read.keywords import INT_OR_STRING_KEYWORD, OPEN, SCALARS
-from k8scdk.schema.required import required_fields
-from k8scdk.values.struct import Struct, layout_of
+from k8scdk.kube.schema import stored
+from k8scdk.kube.schema.merging.keys import LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE, declared_key, patch_key
+from k8scdk.kube.schema.model import OBJECT_META, Schema
+from k8scdk.kube.schema.read.bundled_classes import bundled_classes
+from k8scdk.kube.schema.read.keywords import INT_OR_STRING_KEYWORD, OPEN, SCALARS
+from k8scdk.kube.schema.required import required_fields
 
 _QUANTITY = r"^[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]+)?$"
 _COPIED = ("type", "format", "enum", OPEN, MAP_TYPE)

@@ -8,12 +8,12 @@ from typing import Any, Literal, TypeVar
 import attrs
 
 from k8scdk.base.data import Manifest
+from k8scdk.base.values.capture import capture
+from k8scdk.base.values.struct import WIRE
 from k8scdk.errors import did_you_mean, some_of
-from k8scdk.schema.merging.keys import LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE
-from k8scdk.schema.read.keywords import INT_OR_STRING_KEYWORD, SCALARS, VALIDATIONS
-from k8scdk.schema.spellings import key_spellings
-from k8scdk.values.capture import capture
-from k8scdk.values.struct import WIRE
+from k8scdk.kube.schema.merging.keys import LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE
+from k8scdk.kube.schema.read.keywords import INT_OR_STRING_KEYWORD, SCALARS, VALIDATIONS
+from k8scdk.kube.schema.spellings import key_spellings
 
 T = TypeVar("T")
 

@@ -15,12 +15,12 @@ from k8scdk.api.metadata import ApiObjectMetadata
 from k8scdk.api.resource import Resource
 from k8scdk.base.name_rules import dns_subdomain_problem, service_name_problem
 from k8scdk.base.places import caller, user_frame
-from k8scdk.constructs.construct import Construct
+from k8scdk.base.values.lazy import Value
+from k8scdk.base.values.struct import Struct, undeclared, wire
 from k8scdk.crd.source import ClassOrigin
 from k8scdk.crd.version import Column, Scale, Version
 from k8scdk.errors import K8sCdkError, did_you_mean
-from k8scdk.values.lazy import Value
-from k8scdk.values.struct import Struct, undeclared, wire
+from k8scdk.synth.constructs.construct import Construct
 
 Spec = TypeVar("Spec")
 _Fields = Mapping[str, Any] | attrs.AttrsInstance

@@ -14,11 +14,11 @@ from k8scdk.crd.annotations import SchemaBuilder
 from k8scdk.crd.markers import DeclarationError, given, rules_of
 from k8scdk.crd.source import ClassOrigin, docstring_of
 from k8scdk.errors import K8sCdkError, did_you_mean, some_of
-from k8scdk.schema import stored
-from k8scdk.schema.kinds import Kind
-from k8scdk.schema.model import Schema
-from k8scdk.schema.read.crd import read_crd
-from k8scdk.schema.read.keywords import SCALARS
+from k8scdk.kube.schema import stored
+from k8scdk.kube.schema.kinds import Kind
+from k8scdk.kube.schema.model import Schema
+from k8scdk.kube.schema.read.crd import read_crd
+from k8scdk.kube.schema.read.keywords import SCALARS
 
 _PLAIN_PATH = re.compile(r"(\.[\w-]+)+")
 _STANDARD_FIELDS = {

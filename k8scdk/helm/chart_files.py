@@ -11,9 +11,9 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from k8scdk.base.data import Json, dig
+from k8scdk.base.system.fetch import check_size, read_bytes
+from k8scdk.base.yaml.reader import read_documents
 from k8scdk.errors import K8sCdkError, Place
-from k8scdk.system.fetch import check_size, read_bytes
-from k8scdk.yaml.reader import read_documents
 
 ABOUT = "Chart.yaml"
 _MAX_SUBCHART_DEPTH = 10

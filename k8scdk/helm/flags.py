@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from k8scdk.schema.by_version import served_apis
+from k8scdk.kube.schema.by_version import served_apis
 
 _SHORT = {"-f": "--values", "-n": "--namespace"}
 _DOWNLOAD_OPTIONS = {

@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 
 from k8scdk.base.data import Manifest, dig, same
 from k8scdk.base.identity import ObjectId, object_id
+from k8scdk.base.yaml.reader import Document
 from k8scdk.helm.chart_files import ChartFiles
-from k8scdk.yaml.reader import Document
 
 _NEVER_AT_INSTALL = {"test", "test-success", "pre-delete", "post-delete", "pre-rollback", "post-rollback"}
 _FILE_START = re.compile(rb"^(?=---\n# Source: )", re.MULTILINE)

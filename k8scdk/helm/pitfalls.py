@@ -10,13 +10,13 @@ import attrs
 
 from k8scdk.base.data import Manifest
 from k8scdk.base.identity import object_id
+from k8scdk.base.system.fetch import is_url, shown
 from k8scdk.errors import K8sCdkError, some_of
 from k8scdk.helm.changes import changing_fields, clock_pattern, paired
 from k8scdk.helm.flags import Flag, last_value
 from k8scdk.helm.installation import hook_events, is_other_hook
 from k8scdk.helm.release import RenderedRelease
 from k8scdk.helm.value_keys import misspelt_keys
-from k8scdk.system.fetch import is_url, shown
 
 IGNORABLE = ("changes", "repeats", "values")
 """The warnings that `ignore` takes. Each of the others has an argument of its own."""

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from k8scdk.base.system.programs import capture_program, run_program
 from k8scdk.errors import K8sCdkError
 from k8scdk.helm.flags import Flag
-from k8scdk.system.programs import capture_program, run_program
 
 _INSTALL_HINT = "install it (https://helm.sh/docs/intro/install/) and put it on PATH"
 _FIRST_MARKER = re.compile(rb"^---|\Z", re.MULTILINE)

@@ -13,17 +13,17 @@ import attrs
 
 from k8scdk.base.data import Json, Manifest, dig
 from k8scdk.base.identity import object_id
+from k8scdk.base.system.fetch import shown
+from k8scdk.base.yaml.manifests import manifest_documents
+from k8scdk.base.yaml.reader import Document, read_documents
+from k8scdk.base.yaml.writer import dump_document
 from k8scdk.errors import K8sCdkError
 from k8scdk.helm.chart_files import ABOUT, ChartFiles, read_chart_files
 from k8scdk.helm.flags import DOWNLOAD_FLAGS, Flag, last_value, without
 from k8scdk.helm.installation import is_other_hook, with_crds_in_order, without_repeats
 from k8scdk.helm.program import HelmProgram
-from k8scdk.schema.catalog import Schemas
-from k8scdk.schema.read.crd import defined_kind, is_crd
-from k8scdk.system.fetch import shown
-from k8scdk.yaml.manifests import manifest_documents
-from k8scdk.yaml.reader import Document, read_documents
-from k8scdk.yaml.writer import dump_document
+from k8scdk.kube.schema.catalog import Schemas
+from k8scdk.kube.schema.read.crd import defined_kind, is_crd
 
 
 @attrs.frozen(kw_only=True)

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import attrs
 
 from k8scdk.base.data import FieldPath, Json, type_name
+from k8scdk.base.system.fetch import read_bytes
+from k8scdk.base.system.files import locked, write_file
 from k8scdk.errors import K8sCdkError, Place, did_you_mean, some_of
-from k8scdk.schema.versions import given_version
-from k8scdk.system.fetch import read_bytes
-from k8scdk.system.files import locked, write_file
+from k8scdk.kube.schema.versions import given_version
 
 if TYPE_CHECKING:
-    from k8scdk.yaml.reader import Document
+    from k8scdk.base.yaml.reader import Document
 
 FILE_NAME = "k8scdk.yaml"
 
@@ -111,7 +111,7 @@ def enclosing_project(folder: str | os.PathLike[str]) -> Path | None:
 
 def parse_config(data: bytes, path: Path) -> Config:
     """Return the settings in the content of a k8scdk.yaml."""
-    from k8scdk.yaml.reader import read_documents
+    from k8scdk.base.yaml.reader import read_documents
 
     documents = read_documents(data, str(path))
     if not documents:
@@ -200,7 +200,7 @@ def add_imports(
 
     A source takes the place of an entry with the same identity. Returns each such entry, with its replacement.
     """
-    from k8scdk.yaml.editing import with_item_replaced, with_items
+    from k8scdk.base.yaml.editing import with_item_replaced, with_items
 
     path, replaced = Path(folder, FILE_NAME), []
     with locked(folder):

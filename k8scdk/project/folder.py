@@ -8,8 +8,8 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from k8scdk.errors import K8sCdkError, Place, did_you_mean, short_path, some_of
-from k8scdk.schema import stored
-from k8scdk.schema.catalog import Schemas
+from k8scdk.kube.schema import stored
+from k8scdk.kube.schema.catalog import Schemas
 
 if TYPE_CHECKING:
     from k8scdk.project.config import Config, Environment
@@ -157,6 +157,6 @@ def project_schemas(folder: str | os.PathLike[str], config: Config | None = None
     schemas = Schemas(map(stored.load, paths))
     if not project.config or not project.config.merge_hints:
         return schemas
-    from k8scdk.schema.merging.hints import hints_from_config
+    from k8scdk.kube.schema.merging.hints import hints_from_config
 
     return schemas.with_hints(hints_from_config(project.config.merge_hints))

@@ -7,10 +7,10 @@ from collections.abc import Callable
 
 from k8scdk.base.data import Manifest
 from k8scdk.base.identity import ObjectId
-from k8scdk.constructs.protocols import IConstruct
 from k8scdk.errors import K8sCdkError
-from k8scdk.render.config_digest import config_id, data_digest, is_config
+from k8scdk.synth.constructs.protocols import IConstruct
 from k8scdk.synth.records import ChartRecord, ObjectRecord, record_of
+from k8scdk.synth.render.config_digest import config_id, data_digest, is_config
 
 
 class AppConfigs:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from k8scdk.constructs.node import Node
 from k8scdk.project.folder import Project
+from k8scdk.synth.constructs.node import Node
 
 _ATTRIBUTE = "_k8scdk_project"
 

@@ -6,11 +6,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from k8scdk.base.places import Site, call_site, caller, place_of
-from k8scdk.constructs.node import Node, watch_tree
 from k8scdk.errors import Place, warn
-from k8scdk.render.patches import PatchGroup
-from k8scdk.render.resolve import IResolver
-from k8scdk.schema.catalog import Schemas
+from k8scdk.kube.schema.catalog import Schemas
+from k8scdk.synth.constructs.node import Node, watch_tree
+from k8scdk.synth.render.patches import PatchGroup
+from k8scdk.synth.render.resolve import IResolver
 
 _ATTRIBUTE = "_k8scdk_app_state"
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from functools import partial
 
-from k8scdk.checks.applying import is_about_kubectl
-from k8scdk.checks.options import CheckOptions
-from k8scdk.checks.report import Finding
-from k8scdk.checks.runner import Origin, run_checks
-from k8scdk.constructs.construct import Construct
-from k8scdk.output.layout import YamlOutputType, reading_order
+from k8scdk.kube.checks.applying import is_about_kubectl
+from k8scdk.kube.checks.options import CheckOptions
+from k8scdk.kube.checks.report import Finding
+from k8scdk.kube.checks.runner import Origin, run_checks
 from k8scdk.synth.app_project import project_of
+from k8scdk.synth.constructs.construct import Construct
 from k8scdk.synth.lost_order import lost_dependencies
+from k8scdk.synth.output.layout import YamlOutputType, reading_order
 from k8scdk.synth.questions import Stream
 from k8scdk.synth.request import Request
 from k8scdk.synth.synthesis import Output, Synthesis

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from k8scdk.constructs.construct import made_at
-from k8scdk.constructs.protocols import IConstruct
 from k8scdk.errors import K8sCdkError
-from k8scdk.output.layout import RenderedObject
+from k8scdk.synth.constructs.construct import made_at
+from k8scdk.synth.constructs.protocols import IConstruct
 from k8scdk.synth.ordering import objects_in_order
+from k8scdk.synth.output.layout import RenderedObject
 from k8scdk.synth.records import ChartRecord
 from k8scdk.synth.run import Run, is_running
 

@@ -5,16 +5,16 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING
 
-from k8scdk.constructs.construct import Construct, made_at
-from k8scdk.output.layout import FILE_PER_OBJECT, warn_of_repeats
 from k8scdk.synth.app_project import project_of
 from k8scdk.synth.app_state import app_state_of
+from k8scdk.synth.constructs.construct import Construct, made_at
 from k8scdk.synth.host import Host
+from k8scdk.synth.output.layout import FILE_PER_OBJECT, warn_of_repeats
 from k8scdk.synth.request import Answer, Request
 from k8scdk.synth.synthesis import Output, Synthesis
 
 if TYPE_CHECKING:
-    from k8scdk.checks.report import Finding
+    from k8scdk.kube.checks.report import Finding
 
 
 def deliver(app: Construct, output: Output, host: Host, *, app_id: str, script: str) -> None:
@@ -42,7 +42,7 @@ def deliver(app: Construct, output: Output, host: Host, *, app_id: str, script: 
 def _warn_of_secrets(synthesis: Synthesis, answer: Answer) -> None:
     secrets = [one for one in synthesis.documents() if one.identity[:2] == ("", "Secret")]
     if secrets and not project_of(synthesis.app.node).allows_tracked_secrets:
-        from k8scdk.output.secrets import warn_of_tracked_secrets  # This loads subprocess, which is slow.
+        from k8scdk.synth.output.secrets import warn_of_tracked_secrets  # This loads subprocess, which is slow.
 
         warn_of_tracked_secrets(answer.outdir, answer.files, secrets)
 
@@ -54,7 +54,7 @@ def _check(synthesis: Synthesis, output: Output, request: Request) -> tuple[list
     """
     # Imported late: the checks take long to load, and a plain synth runs none.
     if request.checks is not None:
-        from k8scdk.checks.report import fails
+        from k8scdk.kube.checks.report import fails
         from k8scdk.synth.checking import findings_of
 
         findings = findings_of(synthesis, output, request)

@@ -12,13 +12,13 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 
-from k8scdk.constructs.context import Context
+from k8scdk.base.system import console
 from k8scdk.errors import K8sCdkError, Place, some_of, warn
-from k8scdk.output.folder import Writer, remove_files, superseded_files, write_output
 from k8scdk.project.folder import Project
 from k8scdk.synth.app_state import SynthStatus
+from k8scdk.synth.constructs.context import Context
+from k8scdk.synth.output.folder import Writer, remove_files, superseded_files, write_output
 from k8scdk.synth.request import Answer, Request
-from k8scdk.system import console
 
 if TYPE_CHECKING:
     from k8scdk.synth.mailbox import Mailbox

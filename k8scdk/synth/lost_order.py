@@ -5,13 +5,13 @@ from __future__ import annotations
 from functools import cache
 
 from k8scdk.base.issues import Code, Issue
-from k8scdk.checks.ignores import read_ignores, silencers
-from k8scdk.checks.report import Finding
-from k8scdk.constructs.construct import Construct, made_at
-from k8scdk.constructs.node import Node
 from k8scdk.errors import warn
-from k8scdk.output.layout import FILE_PER_OBJECT, reading_order
+from k8scdk.kube.checks.ignores import read_ignores, silencers
+from k8scdk.kube.checks.report import Finding
 from k8scdk.synth.app_project import project_of
+from k8scdk.synth.constructs.construct import Construct, made_at
+from k8scdk.synth.constructs.node import Node
+from k8scdk.synth.output.layout import FILE_PER_OBJECT, reading_order
 from k8scdk.synth.records import title_of
 from k8scdk.synth.synthesis import Output, Synthesis
 

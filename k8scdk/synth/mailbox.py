@@ -7,9 +7,9 @@ import os
 import pickle
 from typing import Any
 
+from k8scdk.base.system.files import write_file
 from k8scdk.errors import K8sCdkError
 from k8scdk.synth.request import Answer, Request
-from k8scdk.system.files import write_file
 
 _OTHER_VERSION = "the command and the app cannot read each other's messages; install the same k8scdk for both"
 

@@ -10,9 +10,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
-from k8scdk.constructs.graph import dependency_order
-from k8scdk.constructs.node import Node, has_children, host_of
-from k8scdk.constructs.protocols import IConstruct
+from k8scdk.synth.constructs.graph import dependency_order
+from k8scdk.synth.constructs.node import Node, has_children, host_of
+from k8scdk.synth.constructs.protocols import IConstruct
 from k8scdk.synth.records import ChartRecord, ObjectRecord, enclosing_chart, record_of
 
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from k8scdk.constructs.node import Node
 from k8scdk.errors import PatchError, some_of
-from k8scdk.render.patches import PatchGroup
+from k8scdk.synth.constructs.node import Node
 from k8scdk.synth.records import ChartRecord, enclosing_chart
+from k8scdk.synth.render.patches import PatchGroup
 from k8scdk.synth.run import Run
 
 _MOST_SUGGESTIONS = 10

@@ -8,12 +8,12 @@ import attrs
 
 from k8scdk.base.data import FieldPath, Manifest
 from k8scdk.base.identity import ObjectId, object_id
-from k8scdk.constructs.construct import Construct, made_at
-from k8scdk.constructs.node import Node
 from k8scdk.errors import Place
-from k8scdk.render import history
-from k8scdk.schema.catalog import Schemas
+from k8scdk.kube.schema.catalog import Schemas
+from k8scdk.synth.constructs.construct import Construct, made_at
+from k8scdk.synth.constructs.node import Node
 from k8scdk.synth.records import ChartRecord, ObjectRecord, record_of, title_of
+from k8scdk.synth.render import history
 from k8scdk.synth.synthesis import Synthesis
 
 

@@ -9,16 +9,16 @@ import attrs
 
 from k8scdk.base.data import FieldPath, dig
 from k8scdk.base.identity import object_id, title
-from k8scdk.constructs.construct import Construct
-from k8scdk.constructs.node import site_of
-from k8scdk.constructs.protocols import IConstruct
 from k8scdk.errors import Place
-from k8scdk.render.metadata import MetadataDraft
-from k8scdk.render.packing import unpacked
-from k8scdk.render.patches import Patch
-from k8scdk.render.pipeline import Draft
-from k8scdk.schema.kinds import Kind
+from k8scdk.kube.schema.kinds import Kind
 from k8scdk.synth.app_state import AppState
+from k8scdk.synth.constructs.construct import Construct
+from k8scdk.synth.constructs.node import site_of
+from k8scdk.synth.constructs.protocols import IConstruct
+from k8scdk.synth.render.metadata import MetadataDraft
+from k8scdk.synth.render.packing import unpacked
+from k8scdk.synth.render.patches import Patch
+from k8scdk.synth.render.pipeline import Draft
 
 _ATTRIBUTE = "_k8scdk_record"
 

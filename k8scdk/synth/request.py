@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 if TYPE_CHECKING:
-    from k8scdk.checks.options import CheckOptions
-    from k8scdk.checks.report import Finding
-    from k8scdk.output.helm_chart import HelmChart
+    from k8scdk.kube.checks.options import CheckOptions
+    from k8scdk.kube.checks.report import Finding
+    from k8scdk.synth.output.helm_chart import HelmChart
     from k8scdk.synth.synthesis import Synthesis
 
 Reply_co = TypeVar("Reply_co", covariant=True)

@@ -9,14 +9,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from k8scdk.base.data import Json, Manifest
-from k8scdk.constructs.construct import made_at
-from k8scdk.constructs.node import Node, locked_tree
 from k8scdk.errors import K8sCdkError, OffSchemaPatchError, PatchError, Place, warn
-from k8scdk.render.patches import PatchGroup, Phase
-from k8scdk.render.pipeline import IssueGroup, Overlays, Rendering
-from k8scdk.render.schedule import OverlayIndex
 from k8scdk.synth.app_state import AppState, app_state_of
+from k8scdk.synth.constructs.construct import made_at
+from k8scdk.synth.constructs.node import Node, locked_tree
 from k8scdk.synth.records import ObjectRecord
+from k8scdk.synth.render.patches import PatchGroup, Phase
+from k8scdk.synth.render.pipeline import IssueGroup, Overlays, Rendering
+from k8scdk.synth.render.schedule import OverlayIndex
 
 if TYPE_CHECKING:
     from k8scdk.synth.app_configs import AppConfigs

@@ -7,21 +7,21 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from k8scdk.base.data import FieldPath
-from k8scdk.constructs.construct import Construct, made_at
-from k8scdk.constructs.node import Node
+from k8scdk.base.yaml.writer import dump_document
 from k8scdk.errors import Place
-from k8scdk.output.helm_chart import HelmChart, chart_files, dump_for_helm
-from k8scdk.output.layout import DumpedObject, RenderedObject, YamlOutputType, dumped, joined, lay_out
-from k8scdk.render import history
-from k8scdk.render.pipeline import Rendering
-from k8scdk.schema.catalog import Schemas
-from k8scdk.schema.kinds import KindSet
+from k8scdk.kube.schema.catalog import Schemas
+from k8scdk.kube.schema.kinds import KindSet
 from k8scdk.synth.app_state import app_state_of
 from k8scdk.synth.collect import check_overlays, check_validations, render_chart
+from k8scdk.synth.constructs.construct import Construct, made_at
+from k8scdk.synth.constructs.node import Node
 from k8scdk.synth.ordering import Ordering
+from k8scdk.synth.output.helm_chart import HelmChart, chart_files, dump_for_helm
+from k8scdk.synth.output.layout import DumpedObject, RenderedObject, YamlOutputType, dumped, joined, lay_out
 from k8scdk.synth.records import ChartRecord
+from k8scdk.synth.render import history
+from k8scdk.synth.render.pipeline import Rendering
 from k8scdk.synth.run import Run, running
-from k8scdk.yaml.writer import dump_document
 
 INDEX_FILE = "construct-metadata.json"
 

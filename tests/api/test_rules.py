@@ -8,7 +8,7 @@ from yaml import safe_load, safe_load_all
 from k8scdk import ApiObject, App, Chart, Include, JsonPatch, Lazy, Overlay, Testing, k8s, plus
 from k8scdk.base.data import dig
 from k8scdk.errors import K8sCdkError, K8sCdkWarning, OffSchemaPatchError, PatchError
-from k8scdk.schema.pods import find_containers
+from k8scdk.kube.schema.pods import find_containers
 
 DIGEST = "sha256:" + "a" * 64
 MIRROR = "mirror.example.com"

@@ -5,10 +5,10 @@ from pathlib import Path, PurePosixPath
 import pytest
 
 from k8scdk.api.yaml_text import Yaml
+from k8scdk.base.values.cron import CronOptions
+from k8scdk.base.values.lazy import NULL, Lazy
+from k8scdk.base.values.size import Size
 from k8scdk.errors import K8sCdkError
-from k8scdk.values.cron import CronOptions
-from k8scdk.values.lazy import NULL, Lazy
-from k8scdk.values.size import Size
 from support import DATA
 
 # What Yaml.stringify of cdk8s 2.70.115 returned.

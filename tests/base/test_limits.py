@@ -6,7 +6,7 @@ import pytest
 
 from k8scdk import JsonPatch, K8sCdkError, Schemas, Yaml, as_stored, strategic_merge, validate
 from k8scdk.base.limits import MAX_DEPTH
-from k8scdk.schema.read.crd import read_crd
+from k8scdk.kube.schema.read.crd import read_crd
 
 SCHEMAS = Schemas([read_crd({"spec": {"group": "example.com", "version": "v1", "names": {"kind": "Thing"}}})])
 FUNCTIONS = {

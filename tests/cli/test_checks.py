@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from validation.oracle import crd
+from kube.validation.oracle import crd
 
 APP = """
     from k8scdk import App, Chart, JsonPatch, YamlOutputType, k8s

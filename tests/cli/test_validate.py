@@ -3,10 +3,10 @@ import json
 import pytest
 
 from k8scdk.base.issues import Code, Issue
-from k8scdk.checks.report import Finding, format_findings
 from k8scdk.errors import Place
+from k8scdk.kube.checks.report import Finding, format_findings
+from kube.validation.oracle import crd, load
 from support import needs_validate_extra
-from validation.oracle import crd, load
 
 CRD = json.dumps(
     crd(load("{type: integer, maximum: 9, x-validations: [{rule: self % 2 == 0, message: must be even}]}"))

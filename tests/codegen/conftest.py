@@ -5,9 +5,9 @@ import warnings
 import pytest
 import yaml
 
-from k8scdk.schema import stored
-from k8scdk.schema.kinds import KindSet
-from k8scdk.schema.read.crd import read_crd
+from k8scdk.kube.schema import stored
+from k8scdk.kube.schema.kinds import KindSet
+from k8scdk.kube.schema.read.crd import read_crd
 from k8scdk_codegen.generate import render_module
 
 

@@ -7,9 +7,9 @@ import pytest
 
 import k8scdk
 from k8scdk import k8s
-from k8scdk.schema import stored
-from k8scdk.schema.by_version import TABLE_FILE, builtin_kinds
-from k8scdk.schema.versions import KNOWN_VERSIONS
+from k8scdk.kube.schema import stored
+from k8scdk.kube.schema.by_version import TABLE_FILE, builtin_kinds
+from k8scdk.kube.schema.versions import KNOWN_VERSIONS
 from k8scdk_codegen import bundle
 from k8scdk_codegen.plan import bundle_plan
 from k8scdk_codegen.version_table import table_text, version_table

@@ -5,9 +5,9 @@ import pytest
 import yaml
 
 from k8scdk import NULL, App, Chart, IntOrString, k8s
-from k8scdk.schema import stored
-from k8scdk.schema.kinds import KindFacts, KindSet
-from k8scdk.schema.read.openapi import read_openapi
+from k8scdk.kube.schema import stored
+from k8scdk.kube.schema.kinds import KindFacts, KindSet
+from k8scdk.kube.schema.read.openapi import read_openapi
 from k8scdk_codegen.generate import render_module
 from k8scdk_codegen.plan import ClassCall, ModulePlan
 from support import DATA

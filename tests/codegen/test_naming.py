@@ -1,6 +1,6 @@
 import pytest
 
-from k8scdk.schema.kinds import KindFacts, KindSet
+from k8scdk.kube.schema.kinds import KindFacts, KindSet
 from k8scdk_codegen.members import enum_members
 from k8scdk_codegen.naming import helm_class_name, kind_class_names, module_path, nested_name
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from k8scdk import NULL, App, Chart, read_manifests
-from k8scdk.schema.read.files import read_kinds
+from k8scdk.kube.schema.read.files import read_kinds
 from k8scdk_codegen.naming import kind_class_names
 from k8scdk_codegen.plan import ModulePlan
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from k8scdk.schema.read.files import read_kinds
+from k8scdk.kube.schema.read.files import read_kinds
 from k8scdk_codegen.generate import render_helm_module, render_module
 from support import DATA, ROOT, SHARED
 

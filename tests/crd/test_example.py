@@ -6,10 +6,10 @@ import pytest
 import yaml
 
 from k8scdk import Schemas, validate
-from k8scdk.schema.read.crd import read_crd
+from k8scdk.kube.schema.read.crd import read_crd
+from kube.validation.builtin.mutants import REMOVE, edited
+from kube.validation.oracle import Oracle
 from support import ROOT, Project, needs_validate_extra
-from validation.builtin.mutants import REMOVE, edited
-from validation.oracle import Oracle
 
 BROKEN = {
     "schedule is missing": (("schedule",), REMOVE),

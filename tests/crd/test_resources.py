@@ -9,8 +9,8 @@ import pytest
 
 from k8scdk import JsonPatch, K8sCdkError, K8sCdkWarning, Lazy, Testing, crd, k8s, validate
 from k8scdk.base.data import dig
+from kube.validation.oracle import Oracle
 from support import needs_validate_extra
-from validation.oracle import Oracle
 
 
 @attrs.define

@@ -7,7 +7,7 @@ import pytest
 
 import k8scdk
 from k8scdk import bindings, crd, errors
-from k8scdk.values.struct import Struct, layout_of
+from k8scdk.base.values.struct import Struct, layout_of
 from support import ROOT
 
 REFERS_ELSEWHERE = re.compile(r"(The keyword|It takes the) arguments of `")

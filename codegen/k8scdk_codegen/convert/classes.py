@@ -11,7 +11,7 @@ import attrs
 
 from k8scdk.base.data import Manifest, dig
 from k8scdk.base.identity import object_id
-from k8scdk.yaml.reader import Document
+from k8scdk.base.yaml.reader import Document
 from k8scdk_codegen.convert import syntax
 from k8scdk_codegen.convert.grouping import find_owners
 from k8scdk_codegen.convert.library import Library

@@ -8,7 +8,7 @@ import attrs
 
 from k8scdk.base.data import FieldPath, Json, Manifest, same, type_name
 from k8scdk.errors import did_you_mean
-from k8scdk.schema.model import Schema
+from k8scdk.kube.schema.model import Schema
 
 _DROPPED_IF_EMPTY = ("annotations", "finalizers", "labels", "ownerReferences")
 

@@ -10,9 +10,9 @@ from k8scdk.base.data import Json, Manifest, dig
 from k8scdk.base.identity import ObjectId, object_id
 from k8scdk.base.path_table import PathTable
 from k8scdk.base.selectors import parse_label_selector, selects
-from k8scdk.schema.pod_references import pod_references
-from k8scdk.schema.pods import Pod, find_pods
-from k8scdk.yaml.reader import Document
+from k8scdk.base.yaml.reader import Document
+from k8scdk.kube.schema.pod_references import pod_references
+from k8scdk.kube.schema.pods import Pod, find_pods
 from k8scdk_codegen.convert.library import Library
 
 _SERVED = PathTable(

@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import Path
 
 from k8scdk.base.data import Manifest
-from k8scdk.schema import stored
-from k8scdk.schema.kinds import Kind, KindSet
+from k8scdk.kube.schema import stored
+from k8scdk.kube.schema.kinds import Kind, KindSet
 from k8scdk_codegen.convert.namespace import BUNDLE
 from k8scdk_codegen.importing.folder import package_of
 from k8scdk_codegen.plan import ModulePlan, bundle_plan

@@ -7,7 +7,7 @@ import keyword
 import re
 from collections.abc import Iterable, Iterator
 
-from k8scdk.schema.spellings import numbered
+from k8scdk.kube.schema.spellings import numbered
 from k8scdk_codegen.convert.syntax import LONGEST_NAME, Statement, long_string
 
 BUNDLE = ("k8scdk", "k8s")

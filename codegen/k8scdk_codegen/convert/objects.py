@@ -10,8 +10,8 @@ import jsonpointer
 
 from k8scdk.base.data import Manifest, dig, format_path
 from k8scdk.base.identity import title
+from k8scdk.base.yaml.reader import Document
 from k8scdk.errors import warn
-from k8scdk.yaml.reader import Document
 from k8scdk_codegen.convert import syntax
 from k8scdk_codegen.convert.fitting import Correction, split
 from k8scdk_codegen.convert.library import BindingsModule, Library

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from k8scdk.base.data import Json, Manifest, dig
-from k8scdk.schema.merging.core_types import builtin, embedded_types
-from k8scdk.schema.model import Schema
+from k8scdk.kube.schema.merging.core_types import builtin, embedded_types
+from k8scdk.kube.schema.model import Schema
 from k8scdk_codegen.convert import syntax
 from k8scdk_codegen.convert.fitting import fits, lacks_required
 from k8scdk_codegen.convert.library import BindingsModule, Library

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Mapping
 import attrs
 
 from k8scdk.base.data import copied, same
-from k8scdk.schema.kinds import KindFacts, KindSet
-from k8scdk.schema.merging.core_types import is_builtin
-from k8scdk.schema.model import REF_PREFIX, Keywords
-from k8scdk.schema.read.openapi import MACHINERY
-from k8scdk.schema.read.references import reached, within
-from k8scdk.schema.spellings import numbered
-from k8scdk.schema.stored import bundled
+from k8scdk.kube.schema.kinds import KindFacts, KindSet
+from k8scdk.kube.schema.merging.core_types import is_builtin
+from k8scdk.kube.schema.model import REF_PREFIX, Keywords
+from k8scdk.kube.schema.read.openapi import MACHINERY
+from k8scdk.kube.schema.read.references import reached, within
+from k8scdk.kube.schema.spellings import numbered
+from k8scdk.kube.schema.stored import bundled
 
 
 @attrs.frozen

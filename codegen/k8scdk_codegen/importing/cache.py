@@ -14,8 +14,8 @@ from functools import cache
 from pathlib import Path
 
 from k8scdk.base.data import Json
+from k8scdk.base.system.files import write_files
 from k8scdk.errors import K8sCdkError
-from k8scdk.system.files import write_files
 
 # A name that ended in .json would be read as a schema by `--crd imports`.
 _FILE = "__pycache__/k8scdk-import.cache"

@@ -9,11 +9,11 @@ from pathlib import Path
 import attrs
 
 from k8scdk.base.data import Json
+from k8scdk.base.system.fetch import is_url, shown, without_credentials
 from k8scdk.errors import K8sCdkError, Place, warn
 from k8scdk.helm.chart_files import ABOUT, ChartFiles, read_chart_files
 from k8scdk.helm.flags import Flag
 from k8scdk.helm.program import HelmProgram
-from k8scdk.system.fetch import is_url, shown, without_credentials
 
 _WITH_DIGEST = re.compile(r"oci://.*@sha\d+:[^/]*")
 

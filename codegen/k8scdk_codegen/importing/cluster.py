@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 
 from k8scdk.base.data import dig
+from k8scdk.base.system.programs import KUBECTL_HINT, run_program
 from k8scdk.errors import K8sCdkError, warn
-from k8scdk.system.programs import KUBECTL_HINT, run_program
 
 _OPENAPI = "/openapi/v2"
 _CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import attrs
 
+from k8scdk.base.system.files import holds, locked, write_files
 from k8scdk.errors import K8sCdkError, Place
-from k8scdk.schema import stored
-from k8scdk.system.files import holds, locked, write_files
+from k8scdk.kube.schema import stored
 from k8scdk_codegen.headers import MARK
 from k8scdk_codegen.importing.cache import Cache, digest
 from k8scdk_codegen.importing.packages import MODULE, Packages

@@ -16,10 +16,10 @@ from pathlib import Path
 import attrs
 
 from k8scdk.base.limits import MAX_FILE_BYTES
+from k8scdk.base.system.fetch import check_size, shown
+from k8scdk.base.system.programs import run_program
+from k8scdk.base.yaml.manifests import SUFFIXES
 from k8scdk.errors import K8sCdkError, Place, did_you_mean, some_of
-from k8scdk.system.fetch import check_size, shown
-from k8scdk.system.programs import run_program
-from k8scdk.yaml.manifests import SUFFIXES
 
 _GIT_HINT = "install it (https://git-scm.com/downloads) and put it on PATH"
 _EXAMPLE = "git:https://github.com/OWNER/REPO//config/crd/bases@v1.2.3"

@@ -9,8 +9,8 @@ from typing import TypeAlias
 import attrs
 
 from k8scdk.errors import K8sCdkError, Place, warn
-from k8scdk.schema import stored
-from k8scdk.schema.kinds import KindSet
+from k8scdk.kube.schema import stored
+from k8scdk.kube.schema.kinds import KindSet
 from k8scdk_codegen.headers import CHART_TITLE, imported_header
 from k8scdk_codegen.importing.accumulation import KindVersion, joined, with_builtins, with_versions
 from k8scdk_codegen.importing.charts import ChartSource

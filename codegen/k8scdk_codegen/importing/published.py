@@ -6,9 +6,9 @@ import os
 import re
 from collections.abc import Iterable
 
+from k8scdk.base.system.fetch import DownloadError, download, is_url, shown
 from k8scdk.errors import K8sCdkError, Place, warn
-from k8scdk.schema.read.keywords import VALIDATIONS
-from k8scdk.system.fetch import DownloadError, download, is_url, shown
+from k8scdk.kube.schema.read.keywords import VALIDATIONS
 
 K8S_URL = "K8SCDK_K8S_URL"
 GITHUB_URL = "K8SCDK_GITHUB_URL"

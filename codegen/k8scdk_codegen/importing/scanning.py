@@ -10,13 +10,13 @@ from typing import TypeAlias
 
 import attrs
 
+from k8scdk.base.system.fetch import shown
+from k8scdk.base.yaml.reader import Document
 from k8scdk.errors import K8sCdkWarning, Place, warn
-from k8scdk.schema import stored
-from k8scdk.schema.kinds import KindSet
-from k8scdk.schema.read.crd import defined_kind, is_crd
-from k8scdk.schema.read.files import kinds_in, nothing_found, schema_documents
-from k8scdk.system.fetch import shown
-from k8scdk.yaml.reader import Document
+from k8scdk.kube.schema import stored
+from k8scdk.kube.schema.kinds import KindSet
+from k8scdk.kube.schema.read.crd import defined_kind, is_crd
+from k8scdk.kube.schema.read.files import kinds_in, nothing_found, schema_documents
 from k8scdk_codegen.importing.accumulation import KindVersion
 from k8scdk_codegen.importing.cache import Cache, digest
 from k8scdk_codegen.importing.sources import BUNDLED, Contents, Source, SourceFile

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import attrs
 
+from k8scdk.base.system.fetch import shown, without_credentials
+from k8scdk.base.yaml.manifests import load_files
+from k8scdk.base.yaml.reader import Document, read_documents
 from k8scdk.errors import K8sCdkError, Place, did_you_mean
-from k8scdk.system.fetch import shown, without_credentials
-from k8scdk.yaml.manifests import load_files
-from k8scdk.yaml.reader import Document, read_documents
 from k8scdk_codegen.importing.charts import ChartSource, read_chart
 from k8scdk_codegen.importing.cluster import cluster_files
 from k8scdk_codegen.importing.git import GitSource, git_files

@@ -3,7 +3,7 @@ import json
 import pytest
 from yaml import safe_load, safe_load_all
 
-from k8scdk.schema import stored
+from k8scdk.kube.schema import stored
 from k8scdk_codegen.convert.cleaning import cleaned
 
 MAP = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}\n"

@@ -12,7 +12,7 @@ from yaml import safe_load_all
 
 from k8scdk import App, Schemas
 from k8scdk.base.data import identity
-from k8scdk.yaml.reader import read_documents
+from k8scdk.base.yaml.reader import read_documents
 from k8scdk_codegen.convert import syntax
 from k8scdk_codegen.convert.app import convert_app
 from k8scdk_codegen.convert.library import Library

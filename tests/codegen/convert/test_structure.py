@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from yaml import safe_load, safe_load_all
 
 from k8scdk import ApiObject, App, read_manifests
+from k8scdk.base.yaml.manifests import load_documents, manifest_documents
+from k8scdk.base.yaml.reader import read_documents
 from k8scdk.cli.main import main
-from k8scdk.yaml.manifests import load_documents, manifest_documents
-from k8scdk.yaml.reader import read_documents
 from k8scdk_codegen.convert.app import convert_app
 from k8scdk_codegen.convert.library import Library
 

@@ -1,6 +1,6 @@
 import pytest
 
-from k8scdk.system.fetch import DownloadError
+from k8scdk.base.system.fetch import DownloadError
 from k8scdk_codegen.importing import published
 
 WIDGET = "from imports.com.example import Widget\n"

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from k8scdk import Schemas
-from k8scdk.system.files import locked
+from k8scdk.base.system.files import locked
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
 MODULE = "imports/com/example/__init__.py"

@@ -1,0 +1,154 @@
+"""Running every check on a set of objects, whether they come from an app or from files."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from k8scdk.base.data import FieldPath, Manifest
+from k8scdk.base.identity import object_id, title
+from k8scdk.base.issues import Issue
+from k8scdk.base.places import caller
+from k8scdk.errors import K8sCdkError, Place
+from k8scdk.kube.checks.applying import check_order, check_repeats, check_size
+from k8scdk.kube.checks.each_object import check_each_object
+from k8scdk.kube.checks.ignores import Ignore, read_ignores, silencers
+from k8scdk.kube.checks.objects import Check, Member, ObjectSet
+from k8scdk.kube.checks.options import CheckOptions
+from k8scdk.kube.checks.pod_security.admission import check_pod_security
+from k8scdk.kube.checks.references.names import check_names
+from k8scdk.kube.checks.references.selections import check_probe_ports, check_selections
+from k8scdk.kube.checks.report import Finding
+from k8scdk.kube.schema.catalog import Schemas, given_schemas
+from k8scdk.kube.schema.read.crd import is_crd, read_crd
+from k8scdk.kube.validation.verdict import validate
+from k8scdk.project.folder import Project
+
+
+def _check_policies(objects: ObjectSet) -> Iterable[tuple[Member, Issue]]:
+    if not objects.of_kind("admissionregistration.k8s.io/ValidatingAdmissionPolicyBinding"):
+        return ()
+    # Imported late: CEL is slow to load, and few apps have a policy.
+    from k8scdk.kube.checks.policies.admission import check_policies
+
+    return check_policies(objects)
+
+
+CHECKS: tuple[Check, ...] = (
+    check_each_object,
+    check_repeats,
+    check_order,
+    check_size,
+    check_names,
+    check_selections,
+    check_probe_ports,
+    check_pod_security,
+    _check_policies,
+)
+"""In this order. As on the server, admission passes over an object that an earlier check has refused."""
+
+
+def validate_all(
+    manifests: Iterable[Manifest],
+    schemas: Schemas | None = None,
+    *,
+    previous: Iterable[Manifest] = (),
+    kube_version: str | None = None,
+) -> list[list[Issue]]:
+    """Check objects that are applied together, and return a list of issues for each, in the same order.
+
+    An error means that the API server would refuse the object. All else is a warning.
+
+    Args:
+        manifests: The objects, in the order in which they are applied.
+        schemas: The kinds that the cluster serves. By default, the built-in ones. CRDs among `manifests` and
+            `previous` are added, and take precedence.
+        previous: What the cluster holds; by default, nothing is known of it. An object that is also among `manifests`
+            is judged as an update. The others count as being there, and are not judged.
+        kube_version: The cluster's version, such as "1.33". By default, 1.34.
+    """
+    judged, held = _listed(manifests, "manifests"), given_previous(previous)
+    found = _issues(judged, given_schemas(schemas), held, kube_version, lambda index: f"at manifests[{index}]")
+    return [found.get(index, []) for index in range(len(judged))]
+
+
+def given_previous(previous: Iterable[Manifest]) -> list[Manifest]:
+    """Return the `previous` argument of a public function as a list, or raise if it holds no manifests."""
+    held = _listed(previous, "previous")
+    for one in held:
+        if not isinstance(one, dict):
+            raise K8sCdkError(f"previous must hold manifests, which are dicts, not a {type(one).__name__}", caller())
+    return held
+
+
+def _listed(given: Iterable[Manifest], name: str) -> list[Manifest]:
+    if isinstance(given, dict | str | bytes) or not isinstance(given, Iterable):
+        hint = "put it in a list" if isinstance(given, dict) else "read_manifests(path) reads files"
+        raise K8sCdkError(f"{name} must be a list of manifests, not a {type(given).__name__}; {hint}", caller())
+    return list(given)
+
+
+def _issues(
+    manifests: Sequence[Manifest],
+    schemas: Schemas,
+    previous: Sequence[Manifest],
+    kube_version: str | None,
+    describe: Callable[[int], str],
+) -> dict[int, list[Issue]]:
+    sources = []
+    for crd in filter(is_crd, (*previous, *manifests)):
+        # One that cannot be read gets its own findings, and its resources are said to be unchecked.
+        with contextlib.suppress(K8sCdkError):
+            sources.append(read_crd(crd))
+    schemas = Schemas(reversed(sources)).over(schemas)
+    objects = ObjectSet(manifests, schemas, previous, kube_version, describe)
+    issues = {index: validate(one) for index, one in enumerate(manifests) if not isinstance(one, dict)}
+    for check in CHECKS:
+        for member, issue in list(check(objects)):
+            issues.setdefault(member.position, []).append(issue)
+            member.is_refused |= issue.severity == "error"
+    return issues
+
+
+class Origin(NamedTuple):
+    """What a report needs to point at an object."""
+
+    locate: Callable[[FieldPath], Place]
+    """Finds the line that set a field."""
+    construct_path: str | None = None
+    """`None` for an object that is in no app."""
+
+
+def run_checks(
+    manifests: Sequence[Manifest],
+    origin_of: Callable[[int], Origin],
+    schemas: Schemas,
+    project: Project,
+    options: CheckOptions,
+) -> dict[int, list[Finding]]:
+    """Return the findings by the index of their manifest, each list in the order of its lines.
+
+    Those that the project ignores are marked. `origin_of` takes an index too, and is called only for a finding.
+    """
+    ignores = read_ignores(project)
+
+    def describe(index: int) -> str:
+        locate, path = origin_of(index)
+        return f"at {locate(())}" + (f" ({path})" if path else "")
+
+    verdicts = _issues(
+        manifests,
+        Schemas.load(*options.crds).over(schemas) if options.crds else schemas,
+        options.previous,
+        options.kube_version or project.kube_version,
+        describe,
+    )
+    return {index: _findings(manifests[index], origin_of(index), one, ignores) for index, one in verdicts.items()}
+
+
+def _findings(manifest: Manifest, origin: Origin, issues: Sequence[Issue], ignores: Sequence[Ignore]) -> list[Finding]:
+    locate, path = origin
+    name, identity = title(manifest, path), object_id(manifest)
+    found = [Finding(one, name, locate(one.steps), silencers(ignores, one, identity, path or "")) for one in issues]
+    return sorted(found, key=lambda finding: (finding.place and finding.place.line) or 0)

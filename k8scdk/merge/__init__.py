@@ -1,5 +1,0 @@
-"""Strategic merge patches on plain data, for built-in kinds and custom resources alike."""
-
-from k8scdk.merge.patching import merge_into, strategic_merge
-
-__all__ = ["merge_into", "strategic_merge"]
