@@ -10,20 +10,20 @@ from typing import TYPE_CHECKING
 
 from k8scdk import Size
 from k8scdk.bindings import Fields
-from k8scdk.plus.ports import ServiceBindOptions
-from k8scdk.plus.support.props import Props
+from k8scdk.plus.core.props import Props
+from k8scdk.plus.network.ports import ServiceBindOptions
 
 if TYPE_CHECKING:
-    from k8scdk.plus.connections import PodConnectionsIsolation
-    from k8scdk.plus.container import Container
-    from k8scdk.plus.disks import AzureDiskPersistentVolumeCachingMode, AzureDiskPersistentVolumeKind
-    from k8scdk.plus.peers import NetworkPolicyPort
-    from k8scdk.plus.projections import PathMapping
-    from k8scdk.plus.protocols import INamespaceSelector
-    from k8scdk.plus.scheduling import Topology
-    from k8scdk.plus.selectors import LabelExpression
-    from k8scdk.plus.units import PercentOrAbsolute
-    from k8scdk.plus.volumes import EmptyDirMedium, HostPathVolumeType
+    from k8scdk.plus.core.protocols import INamespaceSelector
+    from k8scdk.plus.core.selectors import LabelExpression
+    from k8scdk.plus.core.units import PercentOrAbsolute
+    from k8scdk.plus.network.peers import NetworkPolicyPort
+    from k8scdk.plus.pods.connections import PodConnectionsIsolation
+    from k8scdk.plus.pods.container import Container
+    from k8scdk.plus.pods.scheduling import Topology
+    from k8scdk.plus.storage.disks import AzureDiskPersistentVolumeCachingMode, AzureDiskPersistentVolumeKind
+    from k8scdk.plus.storage.projections import PathMapping
+    from k8scdk.plus.storage.volumes import EmptyDirMedium, HostPathVolumeType
 
 
 class AddDeploymentOptions(ServiceBindOptions):

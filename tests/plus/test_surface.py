@@ -10,7 +10,7 @@ import pytest
 
 from k8scdk import k8s, plus
 from k8scdk.plus import options
-from k8scdk.plus.support.expected import expected
+from k8scdk.plus.core.expected import expected
 from support import DATA, ROOT
 
 ENTRIES = re.findall(

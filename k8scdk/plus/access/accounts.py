@@ -1,0 +1,162 @@
+"""Who can be given a role: service accounts, users and groups."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import ClassVar, Self
+
+from k8scdk import Construct, Lazy, k8s
+from k8scdk.plus.core.arguments import checked, construct_takes
+from k8scdk.plus.core.members import Guarded, Setting, changed
+from k8scdk.plus.core.props import Props
+from k8scdk.plus.core.protocols import ISecret, IServiceAccount
+from k8scdk.plus.core.resource import OBJECT_ID, Existing, ExtraFields, Resource, ResourceProps, metadata_of
+
+RBAC_GROUP = "rbac.authorization.k8s.io"
+
+
+class SubjectConfiguration(Props):
+    """One subject of a binding.
+
+    Args:
+        kind: `ServiceAccount`, `User` or `Group`.
+        name: Its name.
+        api_group: The group of its kind. By default, the server fills it in.
+        namespace: A service account's namespace. By default, that of the RoleBinding.
+    """
+
+    kind: str
+    name: str
+    api_group: str | None = None
+    namespace: str | None = None
+
+
+class ServiceAccountProps(ResourceProps):
+    """The keywords of `ServiceAccount`.
+
+    Args:
+        automount_token: Give its pods a token for the API server, unless they say otherwise. Defaults to False.
+        secrets: Secrets to list on it. By default, none.
+    """
+
+    automount_token: bool | None = None
+    secrets: Sequence[ISecret] | None = None
+
+
+@checked
+class ServiceAccount(Resource):
+    """Who some pods are to the API server."""
+
+    resource_type = "serviceaccounts"
+    extra_fields = ExtraFields(k8s.KubeServiceAccountProps)
+    automount_token = Setting(False)
+
+    @construct_takes(ServiceAccountProps)
+    def __init__(self, scope: Construct, id: str, props: ServiceAccountProps) -> None:
+        super().__init__(scope, id)
+        self.__props, self.__secrets = props, list(props.secrets or ())
+        k8s.KubeServiceAccount(
+            self,
+            OBJECT_ID,
+            metadata=metadata_of(props),
+            automount_service_account_token=self.automount_token,
+            secrets=Lazy(lambda: [k8s.ObjectReference(name=secret.name) for secret in self.__secrets] or None),
+        )
+
+    @classmethod
+    def from_service_account_name(
+        cls, scope: Construct, id: str, name: str, *, namespace_name: str | None = None
+    ) -> IServiceAccount:
+        """Refer to a ServiceAccount that this app does not write.
+
+        Args:
+            scope: The construct that holds the reference.
+            id: Its id there.
+            name: The account's name.
+            namespace_name: Its namespace, for bindings. Defaults to `default`, whatever the chart's is.
+        """
+        return _ExistingAccount(scope, id, name, "default" if namespace_name is None else namespace_name)
+
+    @property
+    def secrets(self) -> list[ISecret]:
+        """A copy of the list of its Secrets."""
+        return list(self.__secrets)
+
+    def add_secret(self, secr: ISecret) -> None:
+        """List a Secret on the account.
+
+        Args:
+            secr: The Secret.
+        """
+        self.__secrets.append(secr)
+        changed(self)
+
+    def to_subject_configuration(self) -> SubjectConfiguration:
+        """Return the entry for a binding's subjects."""
+        namespace = self.metadata.namespace
+        return SubjectConfiguration(kind=self.kind, name=self.name, api_group=self.api_group, namespace=namespace)
+
+
+class _ExistingAccount(Existing):
+    def __init__(self, scope: Construct, id: str, name: str, namespace: str) -> None:
+        super().__init__(scope, id, name, k8s.KubeServiceAccount, ServiceAccount.resource_type)
+        self.__namespace = namespace
+
+    def to_subject_configuration(self) -> SubjectConfiguration:
+        return SubjectConfiguration(kind=self.kind, name=self.name, api_group="", namespace=self.__namespace)
+
+
+@checked
+class OutsideSubject(Construct, Guarded):
+    """Someone whom the cluster's authentication knows. It writes nothing."""
+
+    kind: ClassVar[str]
+    api_group: ClassVar[str] = RBAC_GROUP
+
+    def __init__(self, scope: Construct, id: str, name: str) -> None:
+        super().__init__(scope, id)
+        self.__name = name
+
+    @classmethod
+    def from_name(cls, scope: Construct, id: str, name: str) -> Self:
+        """Refer to one by name.
+
+        Args:
+            scope: The construct that holds the reference.
+            id: Its id there.
+            name: The name that authentication gives it.
+        """
+        return cls(scope, id, name)
+
+    @property
+    def name(self) -> str:
+        """The name that authentication gives it."""
+        return self.__name
+
+    def to_subject_configuration(self) -> SubjectConfiguration:
+        """Return the entry for a binding's subjects."""
+        return SubjectConfiguration(kind=self.kind, name=self.name, api_group=self.api_group)
+
+
+class User(OutsideSubject):
+    """A person or a program outside the cluster. Make one with `from_name`.
+
+    Args:
+        scope: The construct that holds this one.
+        id: Its id there, which no sibling may share.
+        name: The name that authentication gives it.
+    """
+
+    kind = "User"
+
+
+class Group(OutsideSubject):
+    """A group of users. Make one with `from_name`.
+
+    Args:
+        scope: The construct that holds this one.
+        id: Its id there, which no sibling may share.
+        name: The name that authentication gives it.
+    """
+
+    kind = "Group"

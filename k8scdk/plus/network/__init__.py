@@ -1,0 +1,1 @@
+"""Services, routes into them, and network policies."""

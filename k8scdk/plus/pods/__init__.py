@@ -1,0 +1,1 @@
+"""Pods and their parts: containers, probes, security, scheduling and connections."""

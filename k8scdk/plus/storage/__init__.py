@@ -1,0 +1,1 @@
+"""Volumes, claims and the disks behind them."""

@@ -1,1 +1,0 @@
-"""The machinery that the areas share. None of it is public."""

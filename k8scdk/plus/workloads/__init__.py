@@ -1,0 +1,1 @@
+"""The constructs that make pods from a template, and what scales or protects them."""
