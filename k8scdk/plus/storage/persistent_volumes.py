@@ -7,7 +7,6 @@ from typing import Any
 
 from k8scdk import ApiObjectMetadata, Chart, Construct, Lazy, Size, k8s
 from k8scdk.errors import K8sCdkError
-from k8scdk.plus import disks
 from k8scdk.plus.core.arguments import checked, construct_takes
 from k8scdk.plus.core.members import Setting, changed
 from k8scdk.plus.core.props import Choice, keywords
@@ -23,6 +22,7 @@ from k8scdk.plus.core.resource import (
     metadata_of,
 )
 from k8scdk.plus.core.units import in_gibibytes
+from k8scdk.plus.storage import disks
 from k8scdk.plus.storage.claims import (
     PersistentVolumeAccessMode,
     PersistentVolumeClaim,

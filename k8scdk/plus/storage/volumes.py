@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 from k8scdk import Construct, Lazy, Names, Size, k8s
 from k8scdk.bindings import Fields
-from k8scdk.plus import disks
 from k8scdk.plus.core.arguments import checked
 from k8scdk.plus.core.members import Guarded, at_this_line
 from k8scdk.plus.core.props import Choice, written
 from k8scdk.plus.core.protocols import IConfigMap, IPersistentVolumeClaim, ISecret
 from k8scdk.plus.core.units import in_mebibytes
+from k8scdk.plus.storage import disks
 from k8scdk.plus.storage.projections import PathMapping, Projection, key_paths
 
 if TYPE_CHECKING:
