@@ -20,6 +20,11 @@ from k8scdk.api.metadata import ApiObjectMetadataDefinition as ApiObjectMetadata
 from k8scdk.api.metadata import ApiObjectMetadataDefinitionOptions as ApiObjectMetadataDefinitionOptions
 from k8scdk.api.metadata import OwnerReference as OwnerReference
 from k8scdk.api.overlay import Overlay as Overlay
+from k8scdk.api.resolvers import ImplicitTokenResolver as ImplicitTokenResolver
+from k8scdk.api.resolvers import IResolver as IResolver
+from k8scdk.api.resolvers import LazyResolver as LazyResolver
+from k8scdk.api.resolvers import NumberStringUnionResolver as NumberStringUnionResolver
+from k8scdk.api.resolvers import ResolutionContext as ResolutionContext
 from k8scdk.api.testing import Testing as Testing
 from k8scdk.api.yaml_text import Yaml as Yaml
 from k8scdk.base.issues import Issue as Issue
@@ -64,8 +69,3 @@ from k8scdk.synth.constructs.protocols import IMixin as IMixin
 from k8scdk.synth.constructs.protocols import IValidation as IValidation
 from k8scdk.synth.output.layout import YamlOutputType as YamlOutputType
 from k8scdk.synth.render.json_patch import JsonPatch as JsonPatch
-from k8scdk.synth.render.resolve import ImplicitTokenResolver as ImplicitTokenResolver
-from k8scdk.synth.render.resolve import IResolver as IResolver
-from k8scdk.synth.render.resolve import LazyResolver as LazyResolver
-from k8scdk.synth.render.resolve import NumberStringUnionResolver as NumberStringUnionResolver
-from k8scdk.synth.render.resolve import ResolutionContext as ResolutionContext

@@ -6,11 +6,11 @@ import os
 from collections.abc import Iterable
 from typing import Any, NoReturn, TypeVar
 
+from k8scdk.api.resolvers import IResolver
 from k8scdk.base.data import type_name
 from k8scdk.base.places import caller
 from k8scdk.errors import K8sCdkError, warn
 from k8scdk.project.folder import Project, open_project, project_folder, project_folder_of_test
-from k8scdk.synth.render.resolve import IResolver
 from k8scdk.synth.request import Request
 
 T = TypeVar("T")

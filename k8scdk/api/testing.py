@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 from k8scdk.api.app import App
 from k8scdk.api.chart import Chart
+from k8scdk.api.resolvers import IResolver
 from k8scdk.base.data import Manifest
 from k8scdk.base.places import caller
 from k8scdk.errors import K8sCdkError
 from k8scdk.kube.schema.catalog import Schemas
 from k8scdk.synth.constructs.construct import Construct
 from k8scdk.synth.output.layout import YamlOutputType
-from k8scdk.synth.render.resolve import IResolver
 from k8scdk.synth.synthesis import Output, Synthesis
 
 if TYPE_CHECKING:

@@ -111,11 +111,9 @@ class Outcome:
 
     def warn_of_unused_ignores(self, project: Project) -> None:
         """Report each entry of `ignore` that silenced nothing, once every environment has been checked."""
-        from k8scdk.kube.checks.ignores import read_ignores
-
         if self._checked and self._checked >= project.environments.keys():
             sys.stdout.flush()
-            for index, ignore in enumerate(read_ignores(project)):
+            for index, ignore in enumerate(project.ignores):
                 # Only a run with --against can have warnings about updates.
                 if index not in self._used_ignores and (self.checks.previous or ignore.code != "update"):
                     warn("this entry of 'ignore' silences no warning; correct or remove it", ignore.place)

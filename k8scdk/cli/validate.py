@@ -63,7 +63,9 @@ def _of_files(options: argparse.Namespace, project: Project, outcome: Outcome, s
     read = [one for path in dict.fromkeys(options.paths) for one in _read(path)]
     documents = [one for one in read if isinstance(one, Document)]
     manifests, schemas = [one.value for one in documents], project_schemas(project.folder, project.config)
-    checked = run_checks(manifests, lambda index: Origin(documents[index].place_of), schemas, project, outcome.checks)
+    checked = run_checks(
+        manifests, lambda index: Origin(documents[index].place_of), schemas, project.check_options(outcome.checks)
+    )
     in_turn = (checked.get(index, []) for index in range(len(documents)))
     findings = [finding for one in read for finding in (next(in_turn) if isinstance(one, Document) else [one])]
     shown += outcome.add(findings, project)

@@ -12,6 +12,8 @@ from k8scdk.kube.schema import stored
 from k8scdk.kube.schema.catalog import Schemas
 
 if TYPE_CHECKING:
+    from k8scdk.kube.checks.ignores import Ignore
+    from k8scdk.kube.checks.options import CheckOptions
     from k8scdk.project.config import Config, Environment
 
 IMPORTS = "imports"
@@ -75,6 +77,17 @@ class Project(NamedTuple):
         if self.config and self.environment and self.environment.output:
             return short_path(self.config.folder / self.environment.output)
         return os.path.join(self.base_output, self.environment.name) if self.environment else self.base_output
+
+    @property
+    def ignores(self) -> list[Ignore]:
+        """The entries of `ignore`."""
+        from k8scdk.kube.checks.ignores import read_ignores  # A plain synth does not need it.
+
+        return read_ignores(self.config.ignore if self.config else ())
+
+    def check_options(self, given: CheckOptions) -> CheckOptions:
+        """Return a command's options for the checks, completed from k8scdk.yaml."""
+        return given._replace(kube_version=given.kube_version or self.kube_version, ignores=self.ignores)
 
     def in_environment(self, name: str, place: Place | None = None) -> Project:
         """Return the project as the named environment sees it. `place` is where the name was given."""

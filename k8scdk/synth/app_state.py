@@ -10,7 +10,7 @@ from k8scdk.errors import Place, warn
 from k8scdk.kube.schema.catalog import Schemas
 from k8scdk.synth.constructs.node import Node, watch_tree
 from k8scdk.synth.render.patches import PatchGroup
-from k8scdk.synth.render.resolve import IResolver
+from k8scdk.synth.render.resolve import Resolver
 
 _ATTRIBUTE = "_k8scdk_app_state"
 
@@ -87,7 +87,7 @@ class AppState:
     """The resolvers, schemas and overlays of one tree. Schemas load when an object first needs them."""
 
     def __init__(self) -> None:
-        self.resolvers: Sequence[IResolver] = ()
+        self.resolvers: Sequence[Resolver] = ()
         self.strict = False
         self.load_schemas: Callable[[], Schemas] = Schemas
         self.overlays: dict[Node, list[PatchGroup]] = {}

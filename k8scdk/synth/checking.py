@@ -27,7 +27,9 @@ def check_app(synthesis: Synthesis, output: Output, options: CheckOptions) -> li
         return Origin(partial(synthesis.origin, construct), construct.node.path)
 
     manifests = [objects[index].manifest for index in order]
-    checked = run_checks(manifests, origin_of, synthesis.schemas(), project_of(synthesis.app.node), options)
+    checked = run_checks(
+        manifests, origin_of, synthesis.schemas(), project_of(synthesis.app.node).check_options(options)
+    )
     by_index = {order[position]: findings for position, findings in checked.items()}
     found = [(objects[index].construct, finding) for index in sorted(by_index) for finding in by_index[index]]
     return found + lost_dependencies(synthesis, output)

@@ -6,7 +6,7 @@ from functools import cache
 
 from k8scdk.base.issues import Code, Issue
 from k8scdk.errors import warn
-from k8scdk.kube.checks.ignores import read_ignores, silencers
+from k8scdk.kube.checks.ignores import silencers
 from k8scdk.kube.checks.report import Finding
 from k8scdk.synth.app_project import project_of
 from k8scdk.synth.constructs.construct import Construct, made_at
@@ -34,7 +34,7 @@ def lost_dependencies(synthesis: Synthesis, output: Output) -> list[tuple[Constr
         inside = [positions[one.node] for one in node.find_all() if one.node in positions]
         return min(inside, default=len(documents)), max(inside, default=-1)
 
-    ignores, found = read_ignores(project_of(synthesis.app.node)), []
+    ignores, found = project_of(synthesis.app.node).ignores, []
     for node in dependants:
         apart = [target.node for target in node.dependencies if not _overlap(node, target.node)]
         first, last = span(node)[0], max((span(target)[1] for target in apart), default=-1)

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from k8scdk.base.identity import ObjectId
 from k8scdk.base.issues import Code, Issue
 from k8scdk.errors import K8sCdkError, Place, did_you_mean, some_of
-from k8scdk.project.folder import Project
 
 _CONDITIONS = ("code", "object", "field")
 _KEYS = (*_CONDITIONS, "reason")
@@ -31,9 +30,9 @@ class Ignore(NamedTuple):
         return any(self.object.fullmatch(name) for name in (construct_path, *names, *with_kind))
 
 
-def read_ignores(project: Project) -> list[Ignore]:
-    """Return a project's entries, or raise at the first that is malformed."""
-    return [_ignore(entry, place) for entry, place in (project.config.ignore if project.config else ())]
+def read_ignores(entries: Iterable[tuple[dict[str, Any], Place]]) -> list[Ignore]:
+    """Read the entries, each given with its place. Raises at the first that is malformed."""
+    return [_ignore(entry, place) for entry, place in entries]
 
 
 def silencers(ignores: Sequence[Ignore], issue: Issue, identity: ObjectId, construct_path: str) -> tuple[int, ...]:

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from k8scdk.base.data import Manifest
+
+if TYPE_CHECKING:
+    from k8scdk.kube.checks.ignores import Ignore
 
 
 class CheckOptions(NamedTuple):
@@ -18,3 +21,4 @@ class CheckOptions(NamedTuple):
     kube_version: str | None = None
     """`None` leaves it to k8scdk.yaml."""
     fail_on: Literal["error", "warning"] = "error"
+    ignores: Sequence[Ignore] = ()

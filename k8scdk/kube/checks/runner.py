@@ -13,7 +13,7 @@ from k8scdk.base.places import caller
 from k8scdk.errors import K8sCdkError, Place
 from k8scdk.kube.checks.applying import check_order, check_repeats, check_size
 from k8scdk.kube.checks.each_object import check_each_object
-from k8scdk.kube.checks.ignores import Ignore, read_ignores, silencers
+from k8scdk.kube.checks.ignores import Ignore, silencers
 from k8scdk.kube.checks.objects import Check, Member, ObjectSet
 from k8scdk.kube.checks.options import CheckOptions
 from k8scdk.kube.checks.pod_security.admission import check_pod_security
@@ -23,7 +23,6 @@ from k8scdk.kube.checks.report import Finding
 from k8scdk.kube.schema.catalog import Schemas, given_schemas
 from k8scdk.kube.schema.read.crd import is_crd, read_crd
 from k8scdk.kube.validation.verdict import validate
-from k8scdk.project.folder import Project
 
 
 def _check_policies(objects: ObjectSet) -> Iterable[tuple[Member, Issue]]:
@@ -124,14 +123,12 @@ def run_checks(
     manifests: Sequence[Manifest],
     origin_of: Callable[[int], Origin],
     schemas: Schemas,
-    project: Project,
     options: CheckOptions,
 ) -> dict[int, list[Finding]]:
     """Return the findings by the index of their manifest, each list in the order of its lines.
 
-    Those that the project ignores are marked. `origin_of` takes an index too, and is called only for a finding.
+    Those that `options` ignores are marked. `origin_of` takes an index too, and is called only for a finding.
     """
-    ignores = read_ignores(project)
 
     def describe(index: int) -> str:
         locate, path = origin_of(index)
@@ -141,10 +138,13 @@ def run_checks(
         manifests,
         Schemas.load(*options.crds).over(schemas) if options.crds else schemas,
         options.previous,
-        options.kube_version or project.kube_version,
+        options.kube_version,
         describe,
     )
-    return {index: _findings(manifests[index], origin_of(index), one, ignores) for index, one in verdicts.items()}
+    return {
+        index: _findings(manifests[index], origin_of(index), issues, options.ignores)
+        for index, issues in verdicts.items()
+    }
 
 
 def _findings(manifest: Manifest, origin: Origin, issues: Sequence[Issue], ignores: Sequence[Ignore]) -> list[Finding]:

@@ -16,7 +16,7 @@ from k8scdk.synth.constructs.construct import Construct
 from k8scdk.synth.render.coerce import Coercion
 from k8scdk.synth.render.coercion_rules import rules_for
 from k8scdk.synth.render.pipeline import with_sorted_keys
-from k8scdk.synth.render.resolve import IResolver, Resolution
+from k8scdk.synth.render.resolve import Resolution, Resolver
 
 _COLLECTIONS = ("annotations", "finalizers", "labels", "ownerReferences")
 
@@ -112,7 +112,7 @@ class MetadataDraft:
         else:
             self._fields[key] = self._joined(current, more)
 
-    def for_pipeline(self, resolvers: Sequence[IResolver]) -> Any:
+    def for_pipeline(self, resolvers: Sequence[Resolver]) -> Any:
         """Return the metadata as part of the object's draft."""
         fields = self._current()
         if resolvers:
@@ -126,7 +126,7 @@ class MetadataDraft:
                     del fields[key]
         return fields
 
-    def to_json(self, resolvers: Sequence[IResolver]) -> Any:
+    def to_json(self, resolvers: Sequence[Resolver]) -> Any:
         """Return the metadata as it is written, before patches."""
         fields = Resolution(self._owner).value(self.for_pipeline(resolvers))
         return with_sorted_keys(Coercion(typed=False).run(fields, _schema()), ())

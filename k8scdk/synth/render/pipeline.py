@@ -24,7 +24,7 @@ from k8scdk.synth.render.doubts import doubts
 from k8scdk.synth.render.packing import unpacked
 from k8scdk.synth.render.patched import FindConfig, PatchedObject
 from k8scdk.synth.render.patches import Action, AppliedPatch, Patch, PatchGroup, Phase
-from k8scdk.synth.render.resolve import IResolver, Resolution
+from k8scdk.synth.render.resolve import Resolution, Resolver
 from k8scdk.synth.render.schedule import OverlayIndex, in_turn
 
 
@@ -50,7 +50,7 @@ class RenderSettings(Protocol):
     """What the pipeline needs from an object's app."""
 
     @property
-    def resolvers(self) -> Sequence[IResolver]: ...
+    def resolvers(self) -> Sequence[Resolver]: ...
 
     @property
     def schemas(self) -> Schemas: ...
@@ -110,10 +110,10 @@ class Rendering:
         """Whether a patch has taken the object out of the output."""
         return self._patched is not None and self._patched.removed
 
-    def _resolution(self, resolvers: Sequence[IResolver] = ()) -> Resolution:
+    def _resolution(self, resolvers: Sequence[Resolver] = ()) -> Resolution:
         return Resolution(self.draft.owner, resolvers, secret=self.draft.body["kind"] == "Secret")
 
-    def _resolve(self, resolvers: Sequence[IResolver]) -> Any:
+    def _resolve(self, resolvers: Sequence[Resolver]) -> Any:
         draft = self.draft
         schema = draft.kind.schema if draft.kind and draft.typed else None
         return self._resolution(resolvers).value(unpacked(draft.body), schema)

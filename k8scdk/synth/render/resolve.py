@@ -6,7 +6,7 @@ import enum
 import inspect
 import os
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
+from typing import Any
 
 from k8scdk.base.data import FieldPath, format_path
 from k8scdk.base.limits import MAX_REPLACEMENTS
@@ -18,98 +18,34 @@ from k8scdk.kube.schema.model import Schema
 from k8scdk.synth.constructs.construct import made_at
 from k8scdk.synth.render.coercion_rules import rules_for
 
-if TYPE_CHECKING:
-    from k8scdk.api.api_object import ApiObject
+KEEP: Any = object()
+"""What a resolver returns for a value that it leaves alone."""
+
+Resolver = Callable[[Any, FieldPath, Any], Any]
+"""Given an object's construct, a path in it and the value there, returns what to write instead, or `KEEP`."""
 
 
-class ResolutionContext:
-    """One value of one object, as a resolver sees it.
-
-    Args:
-        obj: The object that holds the value.
-        key: The path to the value: wire names, and indices as strings.
-        value: The value, as earlier resolvers left it.
-    """
-
-    def __init__(self, obj: ApiObject, key: Sequence[str], value: Any) -> None:
-        self.obj = obj
-        self.key = list(key)
-        """The path to the value: wire names, and indices as strings."""
-        self.value = value
-        self.replaced = False
-        self.replaced_value: Any = None
-
-    def replace_value(self, new_value: Any) -> None:
-        """Write this instead. Every resolver then sees the new value.
-
-        Args:
-            new_value: What to write. It may itself be lazy.
-        """
-        self.replaced_value = new_value
-        self.replaced = True
+def resolve_lazy(owner: Any, path: FieldPath, value: Any) -> Any:
+    """Replace a `Lazy` with what it produces."""
+    return value.produce() if isinstance(value, Lazy) else KEEP
 
 
-@runtime_checkable
-class IResolver(Protocol):
-    """Looks at every value of every object, and may replace it."""
-
-    def resolve(self, context: ResolutionContext) -> None:
-        """Look at one value, and call `context.replace_value` to write another.
-
-        Args:
-            context: The value, and where it is.
-        """
+def resolve_token(owner: Any, path: FieldPath, value: Any) -> Any:
+    """Replace an object that has a `resolve()` method with the result."""
+    # A Path has one too, which would write the folders of whoever runs the app into the manifest.
+    is_token = callable(getattr(value, "resolve", None)) and not isinstance(value, os.PathLike)
+    return value.resolve() if is_token else KEEP
 
 
-class LazyResolver:
-    """Replaces a `Lazy` with what it produces."""
-
-    def resolve(self, context: ResolutionContext) -> None:
-        """Replace the value, if it is of this resolver's kind.
-
-        Args:
-            context: The value, and where it is.
-        """
-        if isinstance(context.value, Lazy):
-            context.replace_value(context.value.produce())
-
-
-class ImplicitTokenResolver:
-    """Replaces an object that has a `resolve()` method with the result."""
-
-    def resolve(self, context: ResolutionContext) -> None:
-        """Replace the value, if it is of this resolver's kind.
-
-        Args:
-            context: The value, and where it is.
-        """
-        # A Path has one too, which would write the folders of whoever runs the app into the manifest.
-        if callable(getattr(context.value, "resolve", None)) and not isinstance(context.value, os.PathLike):
-            context.replace_value(context.value.resolve())
-
-
-class NumberStringUnionResolver:
-    """Replaces a wrapper, such as `IntOrString`, with the number or string in its `value`.
-
-    An object that holds anything else, such as a unit, is no wrapper and is left alone.
-    """
-
-    def resolve(self, context: ResolutionContext) -> None:
-        """Replace the value, if it is of this resolver's kind.
-
-        Args:
-            context: The value, and where it is.
-        """
-        wrapper = context.value
-        if type(getattr(wrapper, "value", None)) not in (str, int, float) or _attribute_count(wrapper) > 1:
-            return
-        if not isinstance(wrapper, enum.Enum) and not hasattr(wrapper, "from_string"):
-            problem = (
-                f"{'.'.join(context.key) or 'a value'}: only the `value` of this {type(wrapper).__name__} is written"
-            )
-            place = made_at(context.obj) if context.obj else caller()
-            warn(f"{problem}; pass that, or give the class a resolve() method that returns what to write", place)
-        context.replace_value(wrapper.value)
+def resolve_wrapper(owner: Any, path: FieldPath, wrapper: Any) -> Any:
+    """Replace an object that holds nothing but a number or a string in `value` with that."""
+    if type(getattr(wrapper, "value", None)) not in (str, int, float) or _attribute_count(wrapper) > 1:
+        return KEEP
+    if not isinstance(wrapper, enum.Enum) and not hasattr(wrapper, "from_string"):
+        problem = f"{format_path(path) or 'a value'}: only the `value` of this {type(wrapper).__name__} is written"
+        place = made_at(owner) if owner else caller()
+        warn(f"{problem}; pass that, or give the class a resolve() method that returns what to write", place)
+    return wrapper.value
 
 
 def _attribute_count(value: object) -> int:
@@ -121,16 +57,13 @@ def _attribute_count(value: object) -> int:
     return len(getattr(value, "__dict__", ())) + len(slots)
 
 
-STANDARD_RESOLVERS: tuple[IResolver, ...] = (LazyResolver(), ImplicitTokenResolver(), NumberStringUnionResolver())
-
-
 class Resolution:
     """Resolves the values of one object. `secret` keeps the text of users' exceptions out of messages."""
 
-    def __init__(self, owner: Any = None, resolvers: Sequence[IResolver] = (), *, secret: bool = False) -> None:
+    def __init__(self, owner: Any = None, resolvers: Sequence[Resolver] = (), *, secret: bool = False) -> None:
         self._owner = owner
         self._custom = bool(resolvers)
-        self._resolvers = (*resolvers, *STANDARD_RESOLVERS)
+        self._resolvers = (*resolvers, resolve_lazy, resolve_token, resolve_wrapper)
         self._secret = secret
 
     def value(self, value: Any, schema: Schema | None = None, path: FieldPath = ()) -> Any:
@@ -160,24 +93,22 @@ class Resolution:
                 return value, is_final and not self._custom
             if schema and type(value) is dict:
                 value = rules_for(schema).respelled(value)
-            context = ResolutionContext(self._owner, [str(step) for step in path], value)
             for resolver in self._resolvers:
-                self._guarded(resolver.resolve, context, path)
-                if context.replaced:
+                if (replacement := self._guarded(resolver, path, value)) is not KEEP:
                     break
             else:
                 return value, False
-            value, is_final = _captured(context.replaced_value, path)
+            value, is_final = _captured(replacement, path)
             if isinstance(first, Lazy) and isinstance(value, StructValues) and value.site and is_ours(value.site[0]):
                 # `plus` makes its structs at synth, and each Lazy during the user's call that led to it.
                 value.site = lazy_site(first)
         origin = f"the Lazy made at {place_of(lazy_site(first))}" if isinstance(first, Lazy) else "a resolver"
         raise _failure(path, f"replaced {MAX_REPLACEMENTS} times, which is the limit; {origin} is part of a cycle")
 
-    def _guarded(self, call: Callable[[ResolutionContext], None], context: ResolutionContext, path: FieldPath) -> None:
-        token = shown_to_resolvers.set(context.value)
+    def _guarded(self, resolver: Resolver, path: FieldPath, value: Any) -> Any:
+        token = shown_to_resolvers.set(value)
         try:
-            call(context)
+            return resolver(self._owner, path, value)
         except K8sCdkError as error:
             raise _failure(path, str(error)) from error
         except RecursionError as error:
