@@ -1,7 +1,8 @@
 """The high-level library: workloads, Services, volumes and RBAC that wire themselves together.
 
-`__init__.pyi` lists the public names. Each area has a module: start reading at `config_map.py`, which is a whole small
-construct, then `resource.py` and `pod.py`. `support/arguments.py` explains how keywords are declared and checked.
+`__init__.pyi` lists the public names. Each area has a folder. Start reading at `config/config_map.py`, which is a whole
+small construct, then `core/resource.py` and `pods/pod.py`. `core/arguments.py` explains how keywords are declared and
+checked.
 """
 
 import importlib

@@ -26,9 +26,10 @@ class Writer(NamedTuple):
     neighbours: frozenset[str] = frozenset()
     """What the other apps of this process have written there."""
     removal: Literal["now", "now if alone", "later"] = "now"
-    """When its stale files go. Unless that is now, `remove_files` is called at the script's end.
+    """When the app's stale files are removed. Unless that is now, `remove_files` is called at the script's end.
 
-    A script that had one app is sure enough, and may want to use the folder right after `synth()`.
+    "now if alone" is for a script that may use the folder right after `synth()`: if its last run had only one app, the
+    stale files are taken to be this app's, and go at once.
     """
     in_worker: bool = False
     """Whether other processes of the same script may be writing too."""

@@ -1,4 +1,4 @@
-"""Which fields of which kinds refer to other objects. A pod's own references are in `schema/pod_references.py`.
+"""Which fields of which kinds refer to other objects. A pod's own are in `kube/schema/pod_references.py`.
 
 A kind is written with its group, as in `apps/Deployment`. Paths are those of `PathTable`.
 """
