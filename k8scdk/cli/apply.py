@@ -14,8 +14,8 @@ from k8scdk.base.identity import object_id, title
 from k8scdk.base.issues import Code
 from k8scdk.base.system import console
 from k8scdk.base.terminal import one_line
+from k8scdk.cli.answers import Report
 from k8scdk.cli.planning import QUESTIONS, add_plan_arguments, connect, print_changes, proposal_of
-from k8scdk.cli.report import Report
 from k8scdk.cli.runner import add_app_arguments, chosen_project, not_empty, run_app
 from k8scdk.cluster.apply import Progress, carry_out
 from k8scdk.cluster.kubectl import Ledger, WriteError

@@ -15,7 +15,7 @@ from k8scdk.kube.checks.options import CheckOptions
 if TYPE_CHECKING:
     from k8scdk.base.data import Manifest
     from k8scdk.base.yaml.reader import Document
-    from k8scdk.cli.report import Report
+    from k8scdk.cli.answers import Report
     from k8scdk.kube.checks.report import Finding
     from k8scdk.project.folder import Project
 

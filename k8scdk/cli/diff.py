@@ -9,8 +9,8 @@ from collections.abc import Iterable, Sequence
 
 from k8scdk.base.data import same
 from k8scdk.base.yaml.manifests import manifest_files
+from k8scdk.cli.answers import Report
 from k8scdk.cli.planning import QUESTIONS, add_plan_arguments, connect, print_changes, proposal_of
-from k8scdk.cli.report import Report
 from k8scdk.cli.runner import add_app_arguments, ask_app, each_environment, not_empty
 from k8scdk.cluster.plan import compare_with_cluster
 from k8scdk.cluster.refusals import with_refusals

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import reduce
 from pathlib import Path
 
-from k8scdk.cli.report import Report
+from k8scdk.cli.answers import Report
 from k8scdk.cli.runner import not_empty
 from k8scdk.cluster.connection import find_cluster
 from k8scdk.cluster.inventory import Owner

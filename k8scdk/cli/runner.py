@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from k8scdk.base.system import console
-from k8scdk.cli.report import Report
+from k8scdk.cli.answers import Report
 from k8scdk.cli.script import run_script
 from k8scdk.errors import K8sCdkError, Place, did_you_mean, some_of, warn
 from k8scdk.project.folder import Project, open_project, project_folder

@@ -9,8 +9,8 @@ import sys
 from collections.abc import Sequence
 from functools import partial
 
+from k8scdk.cli.answers import Report
 from k8scdk.cli.checking import Outcome, add_check_arguments, check_options, refuse_check_arguments
-from k8scdk.cli.report import Report
 from k8scdk.cli.runner import add_app_arguments, each_environment, not_empty, run_app
 from k8scdk.errors import Place, short_path, warn
 from k8scdk.project.folder import project_folder
