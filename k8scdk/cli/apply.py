@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import contextlib
 import signal
-import sys
 import warnings
 from collections.abc import Iterator, Sequence
 
@@ -14,6 +13,7 @@ from k8scdk.base.identity import object_id, title
 from k8scdk.base.issues import Code
 from k8scdk.base.system import console
 from k8scdk.base.terminal import one_line
+from k8scdk.cli import reporter
 from k8scdk.cli.answers import Report
 from k8scdk.cli.planning import QUESTIONS, add_plan_arguments, connect, print_changes, proposal_of
 from k8scdk.cli.runner import add_app_arguments, chosen_project, not_empty, run_app
@@ -81,14 +81,10 @@ def run(options: argparse.Namespace) -> int:
     return _carry_out(plan, options)
 
 
-def _say(text: str) -> None:
-    print(one_line(text), file=sys.stderr, flush=True)
-
-
 def _validated_app(options: argparse.Namespace) -> Report:
     report = run_app(options, Request(write=False, checks=CheckOptions(), questions=QUESTIONS))
     findings = [one for one in report.findings if not (one.ignored_by or _is_settled_by_apply(one))]
-    sys.stderr.write(format_findings(findings))
+    reporter.show(format_findings(findings))
     if fails(findings, CheckOptions()):
         raise K8sCdkError("the app is not valid, so nothing was applied")
     if options.prune and not report.is_complete:
@@ -106,10 +102,10 @@ def _show(plan: ApplyPlan, options: argparse.Namespace) -> None:
     leftovers = plan.leftovers
     if plan.prune:
         for manifest, reason in (*leftovers.given_up, *leftovers.blocked):
-            _say(f"not deleting {title(manifest)}: {reason}")
+            reporter.say(f"not deleting {title(manifest)}: {reason}")
     elif leftovers.deletable:
-        _say(f"no longer in the app, and left in place without --prune: {_titles(leftovers.deletable)}")
-    _say(f"{plan.owner} on {plan.survey.kubectl.connection}: {summary(plan.changes)}")
+        reporter.say(f"no longer in the app, and left in place without --prune: {_titles(leftovers.deletable)}")
+    reporter.say(f"{plan.owner} on {plan.survey.kubectl.connection}: {summary(plan.changes)}")
 
 
 def _check_consent(plan: ApplyPlan, options: argparse.Namespace) -> None:
@@ -128,10 +124,9 @@ def _check_consent(plan: ApplyPlan, options: argparse.Namespace) -> None:
 
 
 def _ask(plan: ApplyPlan) -> None:
-    if not (sys.stdin and sys.stdin.isatty()):
+    if not reporter.can_ask():
         raise K8sCdkError("nothing was applied, since there is no terminal to ask on; add --yes")
-    print(one_line(f"Apply to {plan.survey.kubectl.connection}? [y/N] "), end="", file=sys.stderr, flush=True)
-    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+    if not reporter.confirm(f"Apply to {plan.survey.kubectl.connection}?"):
         raise K8sCdkError("nothing was applied")
 
 
@@ -149,29 +144,29 @@ def _carry_out(plan: ApplyPlan, options: argparse.Namespace) -> int:
         return f"applied {len(progress.applied.done)} of {len(to_apply)}{deleted}"
 
     def redraw() -> None:
-        if sys.stderr.isatty():
-            print(counts(), end="\r", file=sys.stderr, flush=True)
+        reporter.progress(counts())
 
     progress, status = Progress(Ledger(redraw), Ledger(redraw)), 0
     try:
         with _interrupted_by_sigterm():
             carry_out(plan, progress, force_conflicts=options.force_conflicts)
     except KeyboardInterrupt:
-        _say("interrupted".ljust(len(counts()) if sys.stderr.isatty() else 0))
+        reporter.clear(counts())
+        reporter.say("interrupted")
         status = 130
     except K8sCdkError as error:
         for one in _at_their_lines(error, plan):
             console.report(one)
         status = 1
     for manifest, reason in progress.spared:
-        _say(f"not deleting {title(manifest)} after all: {reason}")
+        reporter.say(f"not deleting {title(manifest)} after all: {reason}")
     if progress.lingering:
-        _say(f"deleted, but still there until their finalizers have run: {_titles(progress.lingering)}")
-    _say(counts())
+        reporter.say(f"deleted, but still there until their finalizers have run: {_titles(progress.lingering)}")
+    reporter.say(counts())
     if status:
         _say_what_was_done("applied", to_apply, progress.applied)
         _say_what_was_done("deleted", to_delete, progress.deleted)
-        _say(f"{'fix that, and ' if status == 1 else ''}run the same command again to finish")
+        reporter.say(f"{'fix that, and ' if status == 1 else ''}run the same command again to finish")
     return status
 
 
@@ -180,7 +175,7 @@ def _say_what_was_done(verb: str, planned: Sequence[Manifest], ledger: Ledger) -
     left = [one for one in planned if object_id(one) not in sent]
     for label, manifests in {verb: ledger.done, f"perhaps {verb}": ledger.unsure, f"not {verb}": left}.items():
         if manifests:
-            _say(f"  {label}: {_titles(manifests)}")
+            reporter.say(f"  {label}: {_titles(manifests)}")
 
 
 def _at_their_lines(error: K8sCdkError, plan: ApplyPlan) -> list[K8sCdkError]:

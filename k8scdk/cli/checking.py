@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from k8scdk.cli import reporter
 from k8scdk.cli.runner import not_empty
 from k8scdk.errors import K8sCdkError, warn
 from k8scdk.kube.checks.options import CheckOptions
@@ -104,8 +105,8 @@ class Outcome:
         from k8scdk.kube.checks.report import fails, format_findings, summary
 
         if findings := self.add(report.findings, report.project):
-            sys.stderr.write(format_findings(findings))
-            print(summary(findings, report.count), file=sys.stderr)
+            reporter.show(format_findings(findings))
+            reporter.say(summary(findings, report.count))
         self.warn_of_unused_ignores(report.project)
         return not fails(findings, self.checks)
 

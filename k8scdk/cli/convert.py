@@ -14,6 +14,7 @@ from k8scdk.base.system.fetch import shown
 from k8scdk.base.system.files import write_file, write_files
 from k8scdk.base.yaml.manifests import load_documents, manifest_documents
 from k8scdk.base.yaml.reader import Document
+from k8scdk.cli import reporter
 from k8scdk.errors import K8sCdkError, Place, short_path, some_of, warn
 from k8scdk.kube.schema.read.crd import defined_kind, is_crd
 from k8scdk.kube.schema.read.openapi import BUILTIN_GROUPS
@@ -67,7 +68,7 @@ def run(options: argparse.Namespace) -> int:
         written += f" and {short_path(_write_package(program, Path(output), force=options.force))}/"
     else:
         write_file(output, program.as_script())
-    print(f"wrote {len(documents)} object{'s' * (len(documents) > 1)} to {written}", file=sys.stderr)
+    reporter.say(f"wrote {len(documents)} object{'s' * (len(documents) > 1)} to {written}")
     return 0
 
 

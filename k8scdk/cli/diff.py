@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 
 from k8scdk.base.data import same
 from k8scdk.base.yaml.manifests import manifest_files
+from k8scdk.cli import reporter
 from k8scdk.cli.answers import Report
 from k8scdk.cli.planning import QUESTIONS, add_plan_arguments, connect, print_changes, proposal_of
 from k8scdk.cli.runner import add_app_arguments, ask_app, each_environment, not_empty
@@ -61,7 +62,7 @@ def run(options: argparse.Namespace) -> int:
         by_environment[options.environment] = changes
         if changes and options.format == "text":
             print_changes(changes, options.color)
-            print(summary(changes), file=sys.stderr)
+            reporter.say(summary(changes))
         is_refused = options.cluster and any(change.has(NoteKind.REFUSED) for change in changes)
         return FAILURE if is_refused else int(bool(changes))
 

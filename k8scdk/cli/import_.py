@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import argparse
 import os
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from k8scdk.base.system.fetch import shown
 from k8scdk.base.yaml.reader import Document
+from k8scdk.cli import reporter
 from k8scdk.cli.migration.settings import OLD_NAME
 from k8scdk.errors import K8sCdkError, short_path, warn
 from k8scdk.kube.schema.kinds import KindSet, version_priority
@@ -76,7 +76,7 @@ def run(options: argparse.Namespace) -> int:
         options.usage_error(f"--context is for the source '{CLUSTER}'")
     _warn_of_subfolder(project, output)
     contents = _read(sources, project, options.context)
-    folder = ImportsFolder(output, _check_crd, _progress, options.jobs)
+    folder = ImportsFolder(output, _check_crd, reporter.step, options.jobs)
     if options.check:
         return _report_stale(folder.stale_files(contents, project))
     lines = folder.update(contents, project)
@@ -89,7 +89,7 @@ def run(options: argparse.Namespace) -> int:
 def import_sources(sources: Sequence[str], output: Path, *, base: Path) -> list[str]:
     """Generate bindings for a project in `base`, leaving its k8scdk.yaml alone. Return the import lines."""
     contents = _read([Source.parse(text) for text in sources], base, None)
-    return ImportsFolder(output, _check_crd, _progress, default_jobs()).update(contents, base, keep_cache=False)
+    return ImportsFolder(output, _check_crd, reporter.step, default_jobs()).update(contents, base, keep_cache=False)
 
 
 def _warn_of_subfolder(here: Path, output: Path) -> None:
@@ -98,15 +98,10 @@ def _warn_of_subfolder(here: Path, output: Path) -> None:
         warn(f"this starts a new {output}/ here; to import for the project in {project}, run the command there")
 
 
-def _progress(step: str) -> None:
-    if sys.stderr.isatty():
-        print(step, file=sys.stderr, flush=True)
-
-
 def _read(sources: Sequence[Source], base: Path, context: str | None) -> list[Contents]:
     read = []
     for number, source in enumerate(sources, 1):
-        _progress(f"reading {shown(source.text)} ({number} of {len(sources)})")
+        reporter.step(f"reading {shown(source.text)} ({number} of {len(sources)})")
         read.append(read_source(source, base, context))
     return read
 
@@ -140,9 +135,9 @@ def _warn_of_structure(crd: Document) -> None:
 
 def _report_stale(files: Sequence[Path]) -> int:
     for file in files:
-        print(f"stale: {short_path(file)}", file=sys.stderr)
+        reporter.say(f"stale: {short_path(file)}")
     if files:
-        print("run `k8scdk import` without --check to update the bindings", file=sys.stderr)
+        reporter.say("run `k8scdk import` without --check to update the bindings")
     return 1 if files else 0
 
 
@@ -153,4 +148,4 @@ def _save(sources: Sequence[Source], listed: Sequence[str], project: Path) -> No
             warn(f"{shown(source.text)} was not added to {config.FILE_NAME}, since it may hold credentials")
     if saved := [source.text for source in sources if source.location != STDIN and not source.has_credentials]:
         for old, new in config.add_imports(project, saved, lambda text: Source.parse(text).identity):
-            print(f"{config.FILE_NAME} now lists {new} in place of {shown(old)}", file=sys.stderr)
+            reporter.say(f"{config.FILE_NAME} now lists {new} in place of {shown(old)}")

@@ -5,10 +5,10 @@ from __future__ import annotations
 import argparse
 import os
 import shlex
-import sys
 from importlib import resources
 
 from k8scdk.base.system.files import locked, write_files
+from k8scdk.cli import reporter
 from k8scdk.errors import K8sCdkError
 from k8scdk.project import config
 
@@ -30,11 +30,11 @@ def run(options: argparse.Namespace) -> int:
             raise K8sCdkError(f"{folder} already has {', '.join(taken)}, so nothing was written; choose another folder")
         names = _PROJECT_FILES if _GITIGNORE in present else (*_PROJECT_FILES, _GITIGNORE)
         write_files(folder, {name: _template(name) for name in names})
-    print(f"wrote {', '.join(names)}", file=sys.stderr)
+    reporter.say(f"wrote {', '.join(names)}")
     if _GITIGNORE in present:
-        print(f"kept your {_GITIGNORE}; add dist/ to it unless you commit the manifests", file=sys.stderr)
+        reporter.say(f"kept your {_GITIGNORE}; add dist/ to it unless you commit the manifests")
     change_folder = "" if os.path.samefile(folder, ".") else f"cd {shlex.quote(folder)} && "
-    print(f"next: {change_folder}k8scdk synth", file=sys.stderr)
+    reporter.say(f"next: {change_folder}k8scdk synth")
     return 0
 
 

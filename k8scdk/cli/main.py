@@ -11,6 +11,7 @@ import sys
 from collections.abc import Sequence
 
 from k8scdk.base.system import console
+from k8scdk.cli import reporter
 from k8scdk.errors import K8sCdkError, Place, did_you_mean
 
 COMMANDS = {
@@ -92,7 +93,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"k8scdk {version('k8scdk')}")
         return 0
     if not options.command:
-        parser.print_help(sys.stderr)
+        reporter.show(parser.format_help())
         return 2
     try:
         status = options.run(options)

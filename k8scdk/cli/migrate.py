@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import argparse
 import difflib
-import sys
 import tempfile
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from k8scdk.base.system.files import holds, locked, write_files
+from k8scdk.cli import reporter
 from k8scdk.cli.migration.plan import MigrationPlan, make_plan
 from k8scdk.cli.migration.settings import OLD_NAME
 from k8scdk.errors import K8sCdkError, Place
@@ -58,7 +58,7 @@ def _nothing_to_do(folder: Path, plan: MigrationPlan) -> int:
     if not (folder / config.FILE_NAME).exists():
         notes = "".join(f"\n  {note}" for note in plan.notes)
         raise K8sCdkError(f"found no {OLD_NAME} and no Python file that imports cdk8s in {folder.resolve()}{notes}")
-    print("this project is already converted", file=sys.stderr)
+    reporter.say("this project is already converted")
     return 0
 
 
@@ -69,7 +69,6 @@ def _print_diff(folder: Path, edited: dict[str, bytes]) -> None:
         before, after = (content.decode(errors="replace").splitlines() for content in (old, data))
         for line in difflib.unified_diff(before, after, f"a/{old_name}", f"b/{name}", lineterm=""):
             print(line)
-    sys.stdout.flush()
 
 
 def _summarise(plan: MigrationPlan, edited: dict[str, bytes], *, dry_run: bool) -> None:
@@ -79,4 +78,4 @@ def _summarise(plan: MigrationPlan, edited: dict[str, bytes], *, dry_run: bool) 
     lines += [f"note: {note}" for note in dict.fromkeys(plan.notes)]
     if not dry_run:
         lines.append(f"next: `k8scdk diff {plan.output}` compares the app with the manifests that cdk8s last wrote")
-    print("\n".join(lines), file=sys.stderr)
+    reporter.say(*"\n".join(lines).split("\n"))

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from k8scdk.base.system import console
+from k8scdk.cli import reporter
 from k8scdk.cli.answers import Report
 from k8scdk.cli.script import run_script
 from k8scdk.errors import K8sCdkError, Place, did_you_mean, some_of, warn
@@ -98,8 +99,7 @@ def each_environment(options: argparse.Namespace, command: Callable[[argparse.Na
         return command(options)
     statuses, broken = [], []
     for name in names:
-        sys.stdout.flush()
-        print(f"environment {name}", file=sys.stderr, flush=True)
+        reporter.say(f"environment {name}")
         try:
             statuses.append(command(argparse.Namespace(**vars(options) | {"environment": name, "in_turn": True})))
         except K8sCdkError as error:

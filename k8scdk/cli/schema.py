@@ -10,6 +10,7 @@ from pathlib import Path
 
 from k8scdk.base.data import Manifest
 from k8scdk.base.system.files import locked, write_file, write_files
+from k8scdk.cli import reporter
 from k8scdk.kube.export.json_schema import for_json_schema
 from k8scdk.kube.export.kustomize import for_kustomize
 from k8scdk.kube.export.openapi_v2 import for_openapi_v2
@@ -52,12 +53,12 @@ def run(options: argparse.Namespace) -> int:
         files = {name: _text(document) for name, document in for_json_schema(schemas).items()}
         with locked(folder):
             write_files(folder, files)
-        print(f"wrote {len(files)} schemas to {folder}", file=sys.stderr)
+        reporter.say(f"wrote {len(files)} schemas to {folder}")
     elif options.output in (None, "-"):
         sys.stdout.write(_text(_ONE_FILE[options.consumer](schemas)))
     else:
         write_file(options.output, _text(_ONE_FILE[options.consumer](schemas)))
-        print(f"wrote {options.output}", file=sys.stderr)
+        reporter.say(f"wrote {options.output}")
     return 0
 
 

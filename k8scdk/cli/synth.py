@@ -9,6 +9,7 @@ import sys
 from collections.abc import Sequence
 from functools import partial
 
+from k8scdk.cli import reporter
 from k8scdk.cli.answers import Report
 from k8scdk.cli.checking import Outcome, add_check_arguments, check_options, refuse_check_arguments
 from k8scdk.cli.runner import add_app_arguments, each_environment, not_empty, run_app
@@ -108,7 +109,7 @@ def _synth(reports: list[Report], outcome: Outcome | None, options: argparse.Nam
     else:
         report.remove_leftovers()
         folders = ", ".join(map(short_path, report.files))
-        print(f"wrote {report.count} object{'s' * (report.count != 1)} to {folders}", file=sys.stderr)
+        reporter.say(f"wrote {report.count} object{'s' * (report.count != 1)} to {folders}")
     return 0
 
 
@@ -119,7 +120,7 @@ def _check(report: Report) -> int:
         for name in stale_files(folder, files, report.recorded_files(folder)[0])
     ]
     for path in stale:
-        print(f"stale: {short_path(path)}", file=sys.stderr)
+        reporter.say(f"stale: {short_path(path)}")
     advice = "run `k8scdk synth` to update the output, or `k8scdk diff` to see the changes"
-    print(advice if stale else "the output is up to date", file=sys.stderr)
+    reporter.say(advice if stale else "the output is up to date")
     return 1 if stale else 0

@@ -11,6 +11,7 @@ from functools import partial
 from k8scdk.base.issues import Code, Issue
 from k8scdk.base.yaml.manifests import is_kustomization, manifest_documents
 from k8scdk.base.yaml.reader import Document
+from k8scdk.cli import reporter
 from k8scdk.cli.checking import Outcome, add_check_arguments, check_options, documents_of, files_of
 from k8scdk.cli.runner import add_app_arguments, each_environment, run_app
 from k8scdk.errors import K8sCdkError, Place
@@ -77,7 +78,7 @@ def _print(findings: Sequence[Finding], objects: int, options: argparse.Namespac
     if options.format != "json":
         sys.stdout.write(format_findings(findings, options.format))
         sys.stdout.flush()
-    print(summary(findings, objects), file=sys.stderr)
+    reporter.say(summary(findings, objects))
     return int(fails(findings, outcome.checks))
 
 

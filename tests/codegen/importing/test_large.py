@@ -18,7 +18,7 @@ def crds(project, crd):
 @pytest.fixture
 def generated(run, monkeypatch):
     """Import, and return the packages that were generated."""
-    monkeypatch.setattr("k8scdk.cli.import_._progress", lambda step: print(step, file=sys.stderr))
+    monkeypatch.setattr("k8scdk.cli.reporter.step", lambda step: print(step, file=sys.stderr))
 
     def generated(*arguments, **options):
         return [
