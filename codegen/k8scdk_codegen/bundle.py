@@ -8,10 +8,10 @@ from __future__ import annotations
 import argparse
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 
-from k8scdk.base.data import Json, Manifest, copied, dig
+from k8scdk.base.data import Json, Manifest
 from k8scdk.base.system.files import write_files
 from k8scdk.errors import K8sCdkError
 from k8scdk.kube.schema import stored
@@ -25,8 +25,6 @@ from k8scdk_codegen.generate import render_module
 from k8scdk_codegen.plan import ModulePlan
 from k8scdk_codegen.version_table import table_text, version_table
 
-_FIRST_BUNDLED = 34
-"""The minor version that the first release bundled. What its classes took, every later bundle takes."""
 _LAST_WITH_BETA_APIS = 31
 """Later versions serve no alpha or beta API by default, though their documents may list some."""
 
@@ -59,21 +57,6 @@ def read_documents(paths: Iterable[Path]) -> dict[int, KindSet]:
     return {one.minor: read_facts(json.loads(named[str(one)].read_bytes()), one.minor) for one in KNOWN_VERSIONS}
 
 
-def widest(by_minor: Mapping[int, KindSet]) -> KindSet:
-    """Return the newest version, but with each type's required fields and enums no stricter than when first bundled."""
-    newest = by_minor[max(by_minor)]
-    definitions = copied(dict(newest.definitions.raw))
-    for kinds in (kinds for minor, kinds in reversed(list(by_minor.items())) if minor >= _FIRST_BUNDLED):
-        for name in definitions.keys() & kinds.definitions.raw.keys():
-            new, old = definitions[name], kinds.definitions.raw[name]
-            new.pop("required", None)
-            new |= {key: old[key] for key in old.keys() & {"required"}}
-            for field, keywords in new.get("properties", {}).items():
-                if "enum" not in dig(old, "properties", field, default=keywords):
-                    keywords.pop("enum", None)
-    return KindSet(newest.facts.values(), definitions)
-
-
 def module_files(kinds: KindSet, table: Manifest) -> dict[str, str]:
     """Return the text of each file of `k8scdk.k8s`."""
     about = (
@@ -97,7 +80,7 @@ def main() -> None:
     options = parser.parse_args()
     try:
         by_minor = read_documents(options.openapi)
-        kinds = widest(by_minor)
+        kinds = by_minor[max(by_minor)]
         table = version_table(kinds, by_minor, json.loads(options.gates.read_bytes()))
         write_files(options.output, module_files(kinds, table))
     except (K8sCdkError, OSError, ValueError) as error:

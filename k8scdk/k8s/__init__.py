@@ -440,7 +440,7 @@ class ExactDeviceRequest(Struct):
 
     device_class_name: Value[Text] = wire("deviceClassName")
     admin_access: Value[bool] | None = wire("adminAccess", default=None)
-    allocation_mode: Value[Text] | None = wire("allocationMode", default=None)
+    allocation_mode: Value[Literal['All', 'ExactCount']] | None = wire("allocationMode", default=None)
     """The server's default is `'ExactCount'`."""
     capacity: Value[CapacityRequirements | Fields] | None = wire("capacity", default=None)
     """Up to 1.35, the server may drop it unless the feature gate DRAConsumableCapacity is on."""
@@ -768,7 +768,7 @@ class NamedRuleWithOperations(Struct):
     operations: Value[Sequence[Literal['*', 'CONNECT', 'CREATE', 'DELETE', 'UPDATE']]] | None = wire("operations", default=None)
     resource_names: Value[Sequence[Text]] | None = wire("resourceNames", default=None)
     resources: Value[Sequence[Text]] | None = wire("resources", default=None)
-    scope: Value[Text] | None = wire("scope", default=None)
+    scope: Value[Literal['*', 'Cluster', 'Namespaced']] | None = wire("scope", default=None)
     """The server's default is `'*'`."""
 
 
@@ -1158,7 +1158,7 @@ class RuleWithOperations(Struct):
     api_versions: Value[Sequence[Text]] | None = wire("apiVersions", default=None)
     operations: Value[Sequence[Literal['*', 'CONNECT', 'CREATE', 'DELETE', 'UPDATE']]] | None = wire("operations", default=None)
     resources: Value[Sequence[Text]] | None = wire("resources", default=None)
-    scope: Value[Text] | None = wire("scope", default=None)
+    scope: Value[Literal['*', 'Cluster', 'Namespaced']] | None = wire("scope", default=None)
     """The server's default is `'*'`."""
 
 
@@ -1456,8 +1456,8 @@ class TokenRequestSpec(Struct):
 class TokenReviewSpec(Struct):
     """TokenReviewSpec in authentication.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenreviewspec-v1-authentication-k8s-io"""
 
+    token: Value[Text] = wire("token")
     audiences: Value[Sequence[Text]] | None = wire("audiences", default=None)
-    token: Value[Text] | None = wire("token", default=None)
 
 
 class Toleration(Struct):
@@ -1834,7 +1834,7 @@ class DeviceSubRequest(Struct):
 
     device_class_name: Value[Text] = wire("deviceClassName")
     name: Value[Text] = wire("name")
-    allocation_mode: Value[Text] | None = wire("allocationMode", default=None)
+    allocation_mode: Value[Literal['All', 'ExactCount']] | None = wire("allocationMode", default=None)
     """The server's default is `'ExactCount'`."""
     capacity: Value[CapacityRequirements | Fields] | None = wire("capacity", default=None)
     """Up to 1.35, the server may drop it unless the feature gate DRAConsumableCapacity is on."""
@@ -2151,7 +2151,7 @@ class MutatingWebhook(Struct):
     """The server's default is `'Equivalent'`."""
     namespace_selector: Value[LabelSelector | Fields] | None = wire("namespaceSelector", default=None)
     object_selector: Value[LabelSelector | Fields] | None = wire("objectSelector", default=None)
-    reinvocation_policy: Value[Text] | None = wire("reinvocationPolicy", default=None)
+    reinvocation_policy: Value[Literal['IfNeeded', 'Never']] | None = wire("reinvocationPolicy", default=None)
     """The server's default is `'Never'`."""
     rules: Value[Sequence[RuleWithOperations | Fields]] | None = wire("rules", default=None)
     timeout_seconds: Value[int] | None = wire("timeoutSeconds", default=None)
@@ -2497,10 +2497,10 @@ class TopologySpreadConstraint(Struct):
 class ValidatingAdmissionPolicyBindingSpec(Struct):
     """ValidatingAdmissionPolicyBindingSpec in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicybindingspec-v1-admissionregistration-k8s-io"""
 
+    policy_name: Value[Text] = wire("policyName")
+    validation_actions: Value[Sequence[Literal['Audit', 'Deny', 'Warn']]] = wire("validationActions")
     match_resources: Value[MatchResources | Fields] | None = wire("matchResources", default=None)
     param_ref: Value[ParamRef | Fields] | None = wire("paramRef", default=None)
-    policy_name: Value[Text] | None = wire("policyName", default=None)
-    validation_actions: Value[Sequence[Literal['Audit', 'Deny', 'Warn']]] | None = wire("validationActions", default=None)
 
 
 class ValidatingAdmissionPolicySpec(Struct):
@@ -3413,8 +3413,8 @@ class KubeFlowSchema(Resource):
 class KubeHorizontalPodAutoscalerProps(Struct):
     """HorizontalPodAutoscaler in autoscaling/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscaler-v1-autoscaling"""
 
+    spec: Value[HorizontalPodAutoscalerSpec | Fields] = wire("spec")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
-    spec: Value[HorizontalPodAutoscalerSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeHorizontalPodAutoscaler(Resource):
@@ -3430,8 +3430,8 @@ class KubeHorizontalPodAutoscaler(Resource):
             scope: Construct,
             id: str,
             *,
+            spec: Value[HorizontalPodAutoscalerSpec | Fields],
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
-            spec: Value[HorizontalPodAutoscalerSpec | Fields] | None = None,
         ) -> None:
             ...
 
@@ -3439,8 +3439,8 @@ class KubeHorizontalPodAutoscaler(Resource):
         def manifest(
             cls,
             *,
+            spec: Value[HorizontalPodAutoscalerSpec | Fields],
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
-            spec: Value[HorizontalPodAutoscalerSpec | Fields] | None = None,
         ) -> dict[str, Any]:
             ...
 
@@ -3486,8 +3486,8 @@ class KubeIpAddressProps(Struct):
     Since Kubernetes 1.33.
     """
 
+    spec: Value[IpAddressSpec | Fields] = wire("spec")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
-    spec: Value[IpAddressSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeIpAddress(Resource):
@@ -3506,8 +3506,8 @@ class KubeIpAddress(Resource):
             scope: Construct,
             id: str,
             *,
+            spec: Value[IpAddressSpec | Fields],
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
-            spec: Value[IpAddressSpec | Fields] | None = None,
         ) -> None:
             ...
 
@@ -3515,8 +3515,8 @@ class KubeIpAddress(Resource):
         def manifest(
             cls,
             *,
+            spec: Value[IpAddressSpec | Fields],
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
-            spec: Value[IpAddressSpec | Fields] | None = None,
         ) -> dict[str, Any]:
             ...
 
@@ -4555,8 +4555,8 @@ class KubeTokenReview(Resource):
 class KubeValidatingAdmissionPolicyBindingProps(Struct):
     """ValidatingAdmissionPolicyBinding in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicybinding-v1-admissionregistration-k8s-io"""
 
+    spec: Value[ValidatingAdmissionPolicyBindingSpec | Fields] = wire("spec")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
-    spec: Value[ValidatingAdmissionPolicyBindingSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeValidatingAdmissionPolicyBinding(Resource):
@@ -4572,8 +4572,8 @@ class KubeValidatingAdmissionPolicyBinding(Resource):
             scope: Construct,
             id: str,
             *,
+            spec: Value[ValidatingAdmissionPolicyBindingSpec | Fields],
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
-            spec: Value[ValidatingAdmissionPolicyBindingSpec | Fields] | None = None,
         ) -> None:
             ...
 
@@ -4581,8 +4581,8 @@ class KubeValidatingAdmissionPolicyBinding(Resource):
         def manifest(
             cls,
             *,
+            spec: Value[ValidatingAdmissionPolicyBindingSpec | Fields],
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
-            spec: Value[ValidatingAdmissionPolicyBindingSpec | Fields] | None = None,
         ) -> dict[str, Any]:
             ...
 
@@ -5606,8 +5606,8 @@ class KubeHorizontalPodAutoscalerList(Resource):
 class KubeHorizontalPodAutoscalerV2Props(Struct):
     """HorizontalPodAutoscaler in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscaler-v2-autoscaling"""
 
+    spec: Value[HorizontalPodAutoscalerSpecV2 | Fields] = wire("spec")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
-    spec: Value[HorizontalPodAutoscalerSpecV2 | Fields] | None = wire("spec", default=None)
 
 
 class KubeHorizontalPodAutoscalerV2(Resource):
@@ -5623,8 +5623,8 @@ class KubeHorizontalPodAutoscalerV2(Resource):
             scope: Construct,
             id: str,
             *,
+            spec: Value[HorizontalPodAutoscalerSpecV2 | Fields],
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
-            spec: Value[HorizontalPodAutoscalerSpecV2 | Fields] | None = None,
         ) -> None:
             ...
 
@@ -5632,8 +5632,8 @@ class KubeHorizontalPodAutoscalerV2(Resource):
         def manifest(
             cls,
             *,
+            spec: Value[HorizontalPodAutoscalerSpecV2 | Fields],
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
-            spec: Value[HorizontalPodAutoscalerSpecV2 | Fields] | None = None,
         ) -> dict[str, Any]:
             ...
 
@@ -7766,8 +7766,8 @@ class CronJobSpec(Struct):
 class KubeCronJobProps(Struct):
     """CronJob in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cronjob-v1-batch"""
 
+    spec: Value[CronJobSpec | Fields] = wire("spec")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
-    spec: Value[CronJobSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeCronJob(Resource):
@@ -7783,8 +7783,8 @@ class KubeCronJob(Resource):
             scope: Construct,
             id: str,
             *,
+            spec: Value[CronJobSpec | Fields],
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
-            spec: Value[CronJobSpec | Fields] | None = None,
         ) -> None:
             ...
 
@@ -7792,8 +7792,8 @@ class KubeCronJob(Resource):
         def manifest(
             cls,
             *,
+            spec: Value[CronJobSpec | Fields],
             metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
-            spec: Value[CronJobSpec | Fields] | None = None,
         ) -> dict[str, Any]:
             ...
 

@@ -30,7 +30,7 @@ def test_the_files_are_what_the_generator_writes():
 def test_the_schemas_and_the_table_are_those_of_the_openapi_documents(shared):
     folder = shared / "openapi"
     by_minor = bundle.read_documents(folder.rglob("kubernetes-*.json"))
-    kinds = bundle.widest(by_minor)
+    kinds = by_minor[max(by_minor)]
     table = version_table(kinds, by_minor, json.loads((folder / "by-version/feature-gates.json").read_bytes()))
     assert stale({stored.FILE_NAME: stored.dumps(kinds), TABLE_FILE: table_text(table)}) == []
     for version in KNOWN_VERSIONS:
@@ -45,11 +45,11 @@ BOX = "io.k8s.api.apps.v1.Box"
 TEXT = {"type": "string"}
 
 
-def document(fields, **keywords):
+def document(fields):
     def kind(version):
         properties = {"metadata": {"$ref": f"#/definitions/{META}"}, **fields}
         gvk = [{"group": "apps", "version": version, "kind": "Box"}]
-        return {"description": "Prose", "properties": properties, "x-kubernetes-group-version-kind": gvk, **keywords}
+        return {"description": "Prose", "properties": properties, "x-kubernetes-group-version-kind": gvk}
 
     definitions = {f"io.k8s.api.apps.{version}.Box": kind(version) for version in ("v1", "v1beta1")}
     return {"definitions": definitions | {META: {"properties": {"name": TEXT}}}}
@@ -60,13 +60,6 @@ def test_only_facts_of_stable_apis_are_kept():
     assert list(kinds.facts) == [("apps/v1", "Box")]
     assert kinds.definitions.raw[BOX]["properties"]["description"] == TEXT
     assert "Prose" not in stored.dumps(kinds)
-
-
-def test_a_newer_version_makes_no_argument_stricter():
-    enum = TEXT | {"enum": ["a"]}
-    old, new = document({"size": TEXT}), document({"size": enum, "lid": enum}, required=["size"])
-    box = bundle.widest({34: bundle.read_facts(old, 34), 36: bundle.read_facts(new, 36)}).definitions[BOX]
-    assert (box.required, box.properties["size"].enum, box.properties["lid"].enum) == ((), None, ["a"])
 
 
 def test_the_command_names_a_missing_document(monkeypatch, capsys):
