@@ -68,4 +68,3 @@ def print_changes(changes: Sequence[ObjectChange], colour: str) -> None:
     """Write changes to stdout. `colour` is the value of `--color`."""
     is_terminal = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     sys.stdout.write(format_changes(changes, colour=is_terminal if colour == "auto" else colour == "always"))
-    sys.stdout.flush()

@@ -77,7 +77,6 @@ def _print(findings: Sequence[Finding], objects: int, options: argparse.Namespac
     """Print one run's findings, unless they wait to be one JSON document, and return its exit status."""
     if options.format != "json":
         sys.stdout.write(format_findings(findings, options.format))
-        sys.stdout.flush()
     reporter.say(summary(findings, objects))
     return int(fails(findings, outcome.checks))
 
