@@ -134,9 +134,11 @@ def test_every_resource_has_the_ways_out():
 
 
 def test_an_area_is_loaded_only_when_it_is_used(project):
-    loaded = "print(sorted({name[12:].split('.')[0] for name in sys.modules if name.startswith('k8scdk.plus')}))"
+    loaded = "print(sorted(name[12:] for name in sys.modules if name.startswith('k8scdk.plus')))"
     program = f"import sys; from k8scdk import App, k8s; {loaded}; from k8scdk.plus import ConfigMap; {loaded}"
-    assert project.python("-c", program).stdout == "[]\n['', 'config', 'core']\n"
+    core = [f"core.{name}" for name in ("arguments", "expected", "members", "props", "protocols", "resource")]
+    modules = ["", "config", "config.config_map", "config.files", "core", *core]
+    assert project.python("-c", program).stdout == f"[]\n{modules}\n"
 
 
 def test_the_api_reference_has_every_public_name():
