@@ -12,6 +12,7 @@ from k8scdk.api.chart import Chart as Chart
 from k8scdk.api.chart import ChartProps as ChartProps
 from k8scdk.api.helm import Helm as Helm
 from k8scdk.api.helm import HelmProps as HelmProps
+from k8scdk.api.helm_values import HelmValues as HelmValues
 from k8scdk.api.include import Include as Include
 from k8scdk.api.include import IncludeProps as IncludeProps
 from k8scdk.api.kustomize import Kustomize as Kustomize
@@ -25,6 +26,8 @@ from k8scdk.api.resolvers import IResolver as IResolver
 from k8scdk.api.resolvers import LazyResolver as LazyResolver
 from k8scdk.api.resolvers import NumberStringUnionResolver as NumberStringUnionResolver
 from k8scdk.api.resolvers import ResolutionContext as ResolutionContext
+from k8scdk.api.settings import read_settings as read_settings
+from k8scdk.api.sops import Sops as Sops
 from k8scdk.api.testing import Testing as Testing
 from k8scdk.api.yaml_text import Yaml as Yaml
 from k8scdk.base.issues import Issue as Issue

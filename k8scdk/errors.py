@@ -6,6 +6,7 @@ import os
 import sys
 import warnings
 from collections.abc import Iterable
+from functools import cache
 from types import FrameType
 from typing import NamedTuple, Self
 
@@ -24,6 +25,22 @@ __all__ = [
 OWN_FILES = (os.path.dirname(__file__) + os.sep, os.path.dirname(attr.__file__) + os.sep, "<attrs generated")
 """How the file names of code that is not the user's begin. attrs calls back into k8scdk, as from `evolve`."""
 
+_PYTHONS_FILES = (os.path.dirname(os.__file__) + os.sep, os.path.dirname(sys.executable or os.__file__) + os.sep)
+"""The standard library, and the scripts that start installed programs."""
+
+
+HIDDEN_TEXTS: set[str] = set()
+"""Decrypted values in each spelling, which no message may hold."""
+
+MASK = "(hidden)"
+
+
+def scrubbed(text: str) -> str:
+    """Return a message with each decrypted value masked."""
+    for hidden in sorted(HIDDEN_TEXTS, key=len, reverse=True):
+        text = text.replace(hidden, MASK)
+    return text
+
 
 def user_frame() -> FrameType:
     """Return the innermost frame that is not k8scdk's own."""
@@ -39,15 +56,64 @@ def short_path(path: str | os.PathLike[str]) -> str:
     return "." if text == here else text.removeprefix(os.path.join(here, ""))
 
 
+@cache
+def library_folder(file: str) -> str | None:
+    """Return the folder into which a file was installed, such as site-packages. `None` for any other file."""
+    for entry in sorted(filter(os.path.isabs, map(str, sys.path)), key=len, reverse=True):
+        if file.startswith(folder := os.path.join(entry, "")):
+            return folder if _holds_libraries(entry) else None
+    return None
+
+
+@cache
+def _holds_libraries(folder: str) -> bool:
+    if os.path.basename(folder) in ("site-packages", "dist-packages") or folder.endswith(".whl"):
+        return True
+    # `pip install --target` fills any folder. If that is the script's own, the user's files are there too.
+    is_target = folder not in (sys.path[0], os.getcwd()) and os.path.isdir(folder) and os.access(folder, os.R_OK)
+    return is_target and any(name.endswith(".dist-info") for name in os.listdir(folder))
+
+
+def is_apps_file(file: str) -> bool:
+    """Tell whether code is the user's to change, and not that of k8scdk, of a library or of Python."""
+    return not (library_folder(file) or file.startswith(("<", *OWN_FILES, *_PYTHONS_FILES)))
+
+
+def app_frame(frame: FrameType) -> FrameType | None:
+    """For a frame in an installed library, return the app's call that led there. `None` for any other frame."""
+    outer: FrameType | None = frame if library_folder(frame.f_code.co_filename) else None
+    while outer and not is_apps_file(outer.f_code.co_filename):
+        # What a module does as it is imported, or as an installed app, is no call of the user's.
+        outer = None if outer.f_code.co_name == "<module>" else outer.f_back
+    return outer
+
+
 class Place(NamedTuple):
-    """A file or URL, and a line in it if one is known. Prints as `app.py:14`."""
+    """A file or URL, and a line in it if one is known. Prints as `app.py:14`, or `app.py:14 (via shop/web.py:7)`."""
 
     file: str
     line: int | None = None
+    library: Place | None = None
+    """If this line calls an installed library, the line there that did the work."""
+
+    @classmethod
+    def of_frame(cls, frame: FrameType) -> Place:
+        """Return a frame's line. For a frame in a library, that is the app's call, with the library's line."""
+        place, outer = cls(frame.f_code.co_filename, frame.f_lineno), app_frame(frame)
+        return cls(outer.f_code.co_filename, outer.f_lineno, place) if outer else place
+
+    def reached_from(self, call: Place) -> Place:
+        """If this place is in a library, return the app's `call` with this place after it. Otherwise return itself."""
+        place = self._replace(file=os.path.abspath(self.file))
+        return call._replace(library=place) if library_folder(place.file) and not library_folder(call.file) else self
 
     def __str__(self) -> str:
         name = short_path(self.file)
-        return name if self.line is None else f"{name}:{self.line}"
+        text = name if self.line is None else f"{name}:{self.line}"
+        if self.library is None:
+            return text
+        file = self.library.file
+        return f"{text} (via {self.library._replace(file=file.removeprefix(library_folder(file) or ''))})"
 
 
 class K8sCdkError(Exception):
@@ -59,8 +125,8 @@ class K8sCdkError(Exception):
     """
 
     def __init__(self, message: str, place: Place | None = None) -> None:
-        super().__init__(message, place)
-        self.message = message
+        self.message = scrubbed(message)
+        super().__init__(self.message, place)
         self.place = place
 
     @classmethod
@@ -70,26 +136,22 @@ class K8sCdkError(Exception):
         Args:
             message: What is wrong, and what to try.
         """
-        frame = user_frame()
-        return cls(message, Place(frame.f_code.co_filename, frame.f_lineno))
+        return cls(message, Place.of_frame(user_frame()))
 
     def __str__(self) -> str:
         return f"{self.place}: {self.message}" if self.place else self.message
 
 
 class UnknownFieldError(K8sCdkError, TypeError, AttributeError):
-    """A keyword or attribute that a class does not take. Code that expects Python's own error catches it too.
-
-    It takes the arguments of `K8sCdkError`.
-    """
+    """A keyword or attribute that a class does not take. Code that expects Python's own error catches it too."""
 
 
 class PatchError(K8sCdkError):
-    """A patch that cannot be applied exactly. It takes the arguments of `K8sCdkError`."""
+    """A patch that cannot be applied exactly."""
 
 
 class OffSchemaPatchError(PatchError):
-    """In strict mode: patches that leave an object outside its schema. It takes the arguments of `K8sCdkError`."""
+    """In strict mode: patches that leave an object outside its schema."""
 
 
 class K8sCdkWarning(UserWarning):
@@ -98,6 +160,7 @@ class K8sCdkWarning(UserWarning):
 
 def warn(message: str, place: Place | None = None) -> None:
     """Issue a `K8sCdkWarning`."""
+    message = scrubbed(message)
     # With the user's file as its location, Python would echo the source line, which may hold a secret.
     warnings.warn_explicit(f"{place}: {message}" if place else message, K8sCdkWarning, "k8scdk", 0, module="k8scdk")
 

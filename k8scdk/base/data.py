@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from typing import Any, TypeAlias
 
 Json: TypeAlias = Any
@@ -24,13 +24,16 @@ _TYPE_NAMES: dict[type, str] = {
     list: "array",
     dict: "object",
 }
+_STEP = r"""\.?(?P<key>[^.\[\]]+)|\[(?P<index>\d{1,9})\]|\[(?P<quote>["'])(?P<quoted>.*?)(?P=quote)\]"""
 _PLAIN_KEY = re.compile(r"[\w$-]+")
 
 
 def type_name(value: object) -> str:
     """Return the JSON Schema name of a value's type, or its class's name if JSON has no such type."""
     kind = type(value)
-    return next((_TYPE_NAMES[base] for base in kind.__mro__ if base in _TYPE_NAMES), kind.__name__)
+    return _TYPE_NAMES.get(kind) or next(
+        (_TYPE_NAMES[base] for base in kind.__mro__ if base in _TYPE_NAMES), kind.__name__
+    )
 
 
 def identity(value: Json) -> Hashable:
@@ -45,7 +48,16 @@ def identity(value: Json) -> Hashable:
 
 def same(left: Json, right: Json) -> bool:
     """Compare as JSON does."""
-    return left is right or (left == right and identity(left) == identity(right))
+    return left is right or (left == right and _same_booleans(left, right))
+
+
+def _same_booleans(left: Json, right: Json) -> bool:
+    """Tell whether two equal values have their booleans in the same places."""
+    if isinstance(left, dict):
+        return all(_same_booleans(item, right[key]) for key, item in left.items() if type(item) is not str)
+    if isinstance(left, list):
+        return all(map(_same_booleans, left, right))
+    return isinstance(left, bool) == isinstance(right, bool)
 
 
 def copied(value: Json) -> Json:
@@ -85,9 +97,26 @@ def dig(value: Json, *path: str | int, default: Json = None) -> Json:
     return value
 
 
+def leaves(value: Json, path: FieldPath = ()) -> Iterator[tuple[FieldPath, Json]]:
+    """Yield each value that is no map or list, with its path, in the order written."""
+    if isinstance(value, dict | list):
+        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from leaves(item, (*path, step))
+    else:
+        yield path, value
+
+
 def pointer_keys(pointer: str) -> list[str]:
     """Return the keys of a JSON Pointer, unescaped. What comes before its first `/` is passed over."""
     return [key.replace("~1", "/").replace("~0", "~") for key in pointer.split("/")[1:]]
+
+
+def parse_path(text: str) -> FieldPath | None:
+    """Read a path as `format_path` writes it. Return `None` for any other text."""
+    found = list(re.finditer(_STEP, text))
+    if "".join(step[0] for step in found) != text or text.startswith("/"):
+        return None
+    return tuple(int(step["index"]) if step["index"] else step["key"] or step["quoted"] for step in found)
 
 
 def format_path(path: FieldPath) -> str:

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from k8scdk.base.data import Manifest
+from k8scdk.base.ciphertext import is_ciphertext
+from k8scdk.base.data import Manifest, leaves
+
+SECRET_FIELDS = ("data", "stringData")
 
 
 def split_api_version(api_version: str) -> tuple[str, str]:
@@ -34,6 +37,16 @@ def object_id(manifest: Manifest) -> ObjectId:
     name = fields.get("name") or f"{fields.get('generateName') or ''}*"
     group = split_api_version(str(manifest.get("apiVersion")))[0]
     return ObjectId(group, str(manifest.get("kind")), str(fields.get("namespace") or ""), str(name))
+
+
+def is_secret(manifest: Manifest) -> bool:
+    return manifest.get("kind") == "Secret" and manifest.get("apiVersion") == "v1"
+
+
+def has_secret_values(manifest: Manifest) -> bool:
+    """Tell whether an object is a Secret with a value that is neither empty nor encrypted."""
+    values = (value for field in SECRET_FIELDS for _, value in leaves(manifest.get(field)))
+    return is_secret(manifest) and any(value not in (None, "") and not is_ciphertext(value) for value in values)
 
 
 def title(manifest: Manifest, construct_path: str | None = None) -> str:

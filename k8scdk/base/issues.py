@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import attrs
 
 from k8scdk.base.data import FieldPath, format_path
 from k8scdk.errors import did_you_mean, some_of
+
+Severity: TypeAlias = Literal["error", "defect", "warning"]
+SEVERITIES: tuple[Severity, ...] = ("error", "defect", "warning")
+"""From the gravest to the mildest."""
 
 
 class Code(enum.StrEnum):
@@ -51,7 +55,8 @@ class Issue:
         code: The kind of finding, for programs.
         message: What is wrong.
         hint: What to try. By default, nothing.
-        severity: `error` if the server would refuse the object, which is the default, and otherwise `warning`.
+        severity: `error` if the server would refuse the object, which is the default; `defect` if it accepts an object
+            that cannot work or loses what was written, or if a check could not run; `warning` if it may be wrong.
         too_large: Whether a value is over a size limit of its schema. By default it is not.
     """
 
@@ -59,7 +64,7 @@ class Issue:
     code: Code
     message: str
     hint: str = ""
-    severity: Literal["error", "warning"] = "error"
+    severity: Severity = "error"
     too_large: bool = attrs.field(default=False, kw_only=True, eq=False, repr=False)
     """True if the value exceeds its schema's `maxLength`, `maxItems` or `maxProperties`."""
 
@@ -76,6 +81,11 @@ class Issue:
 def prefixed(path: FieldPath, issues: Iterable[Issue]) -> list[Issue]:
     """Return the issues with `path` in front of each one's own path."""
     return [attrs.evolve(issue, steps=(*path, *issue.steps)) for issue in issues]
+
+
+def as_defect(issue: Issue) -> Issue:
+    """Return the same issue with the severity `defect`."""
+    return attrs.evolve(issue, severity="defect")
 
 
 def unknown_field(path: FieldPath, known: Iterable[str]) -> Issue:

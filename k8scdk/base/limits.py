@@ -32,3 +32,6 @@ MAX_CEL_RULE_COST = 1_000_000
 
 MAX_CEL_OBJECT_COST = 10_000_000
 """Work for all the CEL rules of one object."""
+
+MAX_CACHE_BYTES = 256 * 2**20
+"""The cache on the disk. A run trims it to this when it first adds to it."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -10,11 +9,14 @@ from operator import itemgetter
 from types import CodeType, FrameType
 from typing import Any, TypeAlias
 
-from k8scdk.errors import OWN_FILES, Place
+from k8scdk.errors import OWN_FILES, Place, app_frame, is_apps_file, library_folder
 from k8scdk.errors import user_frame as user_frame
 
-Site: TypeAlias = tuple[CodeType, int]
-"""A code object and an offset in it. Python finds a line by scanning, so that waits for a message."""
+Site: TypeAlias = tuple[Any, ...]
+"""A code object and an offset in it. Python finds a line by scanning, so that waits for a message.
+
+A site in a library goes on with the app's call of that library.
+"""
 
 
 def is_ours(code: CodeType) -> bool:
@@ -24,14 +26,21 @@ def is_ours(code: CodeType) -> bool:
 
 def call_site() -> Site:
     """Return the point in the user's code that led to this call."""
-    frame = user_frame()
-    return frame.f_code, frame.f_lasti
+    return site_at(user_frame())
+
+
+def site_at(frame: FrameType) -> Site:
+    """Return the point that a frame has reached."""
+    outer = app_frame(frame)
+    return (frame.f_code, frame.f_lasti, outer.f_code, outer.f_lasti) if outer else (frame.f_code, frame.f_lasti)
 
 
 def place_of(site: Site | Place) -> Place:
     """Return the file and line of a site."""
     if isinstance(site, Place):
         return site
+    if len(site) == 4:
+        return place_of(site[2:])._replace(library=place_of(site[:2]))
     code, offset = site
     ranges = _line_ranges(code)
     return Place(code.co_filename, ranges[bisect_right(ranges, offset, key=itemgetter(0)) - 1][2])
@@ -82,8 +91,10 @@ def called_from(callers: Iterable[object]) -> str:
 
 
 def _the_users(places: Iterable[Place]) -> list[Place]:
-    import sysconfig  # Slow to import, and only a failure needs it.
-
-    libraries = ("<", *OWN_FILES, *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "scripts")))
+    """Return the app's lines among some, innermost first. The first has the library's line that it led to, if any."""
     # A recursion would repeat its lines hundreds of times.
-    return list(dict.fromkeys(place for place in places if not place.file.startswith(libraries)))
+    distinct = [place for place in dict.fromkeys(places) if not place.file.startswith(OWN_FILES)]
+    own = [place for place in distinct if is_apps_file(place.file)]
+    inner = distinct[: distinct.index(own[0])] if own else []
+    library = next((place for place in inner if library_folder(place.file)), None)
+    return [library.reached_from(own[0]), *own[1:]] if library else own

@@ -11,15 +11,13 @@ from typing import Any
 
 from k8scdk.base.places import called_from, failure_places
 from k8scdk.base.terminal import one_line
-from k8scdk.errors import K8sCdkError, K8sCdkWarning
+from k8scdk.errors import HIDDEN_TEXTS, K8sCdkError, K8sCdkWarning, scrubbed
 
 
 def report(error: K8sCdkError) -> None:
     """Print an error: its text alone, unless K8SCDK_TRACEBACK is set."""
     if os.environ.get("K8SCDK_TRACEBACK"):
-        import traceback  # Slow to import, and rarely needed.
-
-        traceback.print_exception(error)
+        _print_traceback(error)
     else:
         # A mistake inside a helper function is of little use without the call that led there.
         places = failure_places(error)
@@ -27,6 +25,12 @@ def report(error: K8sCdkError) -> None:
             [one for one in places[1:] if f"from {one}" not in error.message] if [error.place] == places[:1] else []
         )
         print(_harmless(f"error: {error}{called_from(callers)}"), file=sys.stderr)
+
+
+def _print_traceback(error: BaseException) -> None:
+    import traceback  # Slow to import, and rarely needed.
+
+    print(scrubbed("".join(traceback.format_exception(error))), end="", file=sys.stderr)
 
 
 def _harmless(text: str) -> str:
@@ -42,6 +46,8 @@ def install() -> None:
     def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         if isinstance(error, K8sCdkError):
             report(error)
+        elif HIDDEN_TEXTS:  # Python's own messages quote values, as that of `int` does.
+            _print_traceback(error)
         else:
             other_hook(kind, error, trace)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import TypeAlias
@@ -36,6 +36,11 @@ def holds(path: PathLike, content: str | bytes) -> bool:
         return False
 
 
+def holds_text(path: PathLike, content: str | bytes) -> bool:
+    """Tell whether a file has this content, or what a checkout with CRLF line ends makes of it."""
+    return holds(path, content) or holds(path, encoded(content).replace(b"\n", b"\r\n"))
+
+
 def names_inside(folder: PathLike, names: Iterable[str]) -> list[str]:
     """Return the `/`-separated names that stay in a folder, through symbolic links too."""
     root = os.path.join(os.path.realpath(folder), "")
@@ -55,7 +60,7 @@ def names_inside(folder: PathLike, names: Iterable[str]) -> list[str]:
     return [name for name in names if is_inside(name)]
 
 
-def write_file(path: PathLike, content: str | bytes) -> None:
+def write_file(path: PathLike, content: str | bytes, *, private: bool = False) -> None:
     """Replace one file in a single step, creating its folder. A symbolic link is followed."""
     if os.path.exists(path) and not os.path.isfile(path):
         # A device or a pipe, such as /dev/stdout, must not be replaced.
@@ -63,13 +68,16 @@ def write_file(path: PathLike, content: str | bytes) -> None:
             file.write(encoded(content))
         return
     folder, name = os.path.split(os.path.realpath(path))
-    write_files(folder, {name: content})
+    write_files(folder, {name: content}, private=[name] * private)
 
 
-def write_files(folder: PathLike, files: Mapping[str, str | bytes], remove: Iterable[str] = ()) -> None:
+def write_files(
+    folder: PathLike, files: Mapping[str, str | bytes], remove: Iterable[str] = (), private: Collection[str] = ()
+) -> None:
     """Write and remove files under a folder: all of them or, on a failure, none.
 
-    A file that already has its content is left alone, and folders that a removal empties are removed too.
+    A file that already has its content is left alone, and folders that a removal empties are removed too. Only their
+    owner may read the files that `private` names.
     """
     folder = os.fspath(folder)
     names = {*files, *remove}
@@ -81,10 +89,16 @@ def write_files(folder: PathLike, files: Mapping[str, str | bytes], remove: Iter
     changed = {
         name: content
         for name, content in files.items()
-        if name.casefold() in renamed or not holds(os.path.join(folder, name), content)
+        if name.casefold() in renamed
+        or not holds(path := os.path.join(folder, name), content)
+        or (name in private and _is_shared(path))
     }
     if changed or removed:
-        _Transaction(folder).run(changed, removed)
+        _Transaction(folder, private).run(changed, removed)
+
+
+def _is_shared(path: str) -> bool:
+    return sys.platform != "win32" and bool(os.stat(path).st_mode & 0o077)
 
 
 def _is_file(path: str) -> bool:
@@ -94,8 +108,9 @@ def _is_file(path: str) -> bool:
 class _Transaction:
     """Writes everything to a staging folder, where a full disk shows, and only then renames it into place."""
 
-    def __init__(self, folder: str) -> None:
+    def __init__(self, folder: str, private: Collection[str]) -> None:
         self._folder = folder
+        self._private = {os.path.join(folder, name) for name in private}
         self._staging = os.path.join(folder, _STAGING + os.urandom(6).hex())
         self._undo: list[Callable[[], object]] = []
 
@@ -122,7 +137,8 @@ class _Transaction:
     def _apply(self, files: Mapping[str, str | bytes], remove: list[str]) -> None:
         staged = {os.path.join(self._folder, name): self._staged(f"new{index}") for index, name in enumerate(files)}
         for (path, new), content in zip(staged.items(), files.values(), strict=True):
-            with _reported(path), open(new, "xb") as file:
+            opener = partial(os.open, mode=0o600 if path in self._private else 0o666)
+            with _reported(path), open(new, "xb", opener=opener) as file:
                 file.write(encoded(content))
         for name in remove:
             with _reported(os.path.join(self._folder, name)):
@@ -150,7 +166,7 @@ class _Transaction:
             os.replace(new, path)
             return
         old = self._staged(f"old{len(self._undo)}")
-        if not os.path.islink(path):
+        if not (os.path.islink(path) or path in self._private):
             with suppress(OSError):
                 os.chmod(new, stat.S_IMODE(os.stat(path).st_mode))
         self._undo.append(partial(os.replace, old, path))

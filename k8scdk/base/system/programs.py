@@ -1,22 +1,28 @@
-"""Running helm, kustomize and kubectl."""
+"""Running other programs, such as helm, kustomize and sops."""
 
 from __future__ import annotations
 
 import os
 import subprocess
 import sys
-import tempfile
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
+import threading
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import IO, NamedTuple
 
 from k8scdk.base.data import type_name
 from k8scdk.base.limits import MAX_FILE_BYTES
 from k8scdk.base.system.fetch import check_size, without_credentials
-from k8scdk.errors import K8sCdkError
+from k8scdk.errors import K8sCdkError, scrubbed
 
 KUBECTL_HINT = "install it (https://kubernetes.io/docs/tasks/tools/) and put it on PATH"
 
 _MESSAGE_LENGTH = 2**16
+_LINGERING_SECONDS = 2
+
+
+class ProgramNotFoundError(K8sCdkError):
+    """A program that is not installed."""
 
 
 def as_word(argument: str, value: object) -> str:
@@ -49,8 +55,8 @@ class Finished(NamedTuple):
 
     @property
     def message(self) -> str:
-        """The start of stderr, without the credentials in URLs."""
-        return without_credentials(self.stderr[:_MESSAGE_LENGTH])
+        """The start of stderr, without decrypted values or the credentials in URLs."""
+        return without_credentials(scrubbed(self.stderr)[:_MESSAGE_LENGTH])
 
     def failure(self) -> K8sCdkError:
         """Return an error that shows what the program said."""
@@ -70,37 +76,43 @@ def run_program(
     return done.stdout
 
 
-def capture_program(
-    arguments: Sequence[str],
-    *,
-    stdin: bytes | None = None,
-    install_hint: str,
-    on_line: Callable[[bytes], None] | None = None,
-) -> Finished:
-    """Run a program without a shell, and return its status and output. `on_line` gets each line as it comes."""
+def capture_program(arguments: Sequence[str], *, stdin: bytes | None = None, install_hint: str) -> Finished:
+    """Run a program without a shell, and return its status and output."""
     name = os.path.basename(arguments[0])
-    # With stdin and stderr in files, stdout is the only pipe, so reading it up to the limit cannot deadlock.
-    with tempfile.TemporaryFile() as stdin_file, tempfile.TemporaryFile() as stderr_file:
-        stdin_file.write(stdin or b"")
-        stdin_file.seek(0)
-        try:
-            process = subprocess.Popen(arguments, stdin=stdin_file, stdout=subprocess.PIPE, stderr=stderr_file)
-        except FileNotFoundError:
-            raise K8sCdkError(f"the program {arguments[0]!r} was not found; {install_hint}") from None
-        except (OSError, ValueError) as error:
-            raise K8sCdkError(f"cannot run {arguments[0]!r}: {getattr(error, 'strerror', error)}") from None
-        with process:
-            assert process.stdout
-            output, read = bytearray(), process.stdout.readline if on_line else process.stdout.read
-            try:
-                while part := read(MAX_FILE_BYTES + 1):
-                    output += part
-                    check_size(len(output), f"the output of {name}")
-                    if on_line:
-                        on_line(part)
-            except BaseException:
-                process.kill()
-                raise
-        stderr_file.seek(0)
-        stderr = stderr_file.read(MAX_FILE_BYTES).decode(errors="replace").strip()
-    return Finished(name, process.returncode, bytes(output), stderr)
+    if any(scrubbed(word) != word for word in arguments):
+        problem = f"a decrypted value would be on the command line of {name}, where other users can read it"
+        raise K8sCdkError(f"{problem}; for helm, pass it in values=")
+    try:
+        process = subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    except FileNotFoundError:
+        raise ProgramNotFoundError(f"the program {arguments[0]!r} was not found; {install_hint}") from None
+    except (OSError, ValueError) as error:
+        raise K8sCdkError(f"cannot run {arguments[0]!r}: {getattr(error, 'strerror', error)}") from None
+    assert process.stdin and process.stdout and process.stderr
+    # The input and the messages may hold secrets, so they go through no file. `communicate` has no limit on size.
+    messages = bytearray()
+    threading.Thread(target=_feed, args=(process.stdin, stdin or b""), daemon=True).start()
+    (listener := threading.Thread(target=_listen, args=(process.stderr, messages), daemon=True)).start()
+    try:
+        with process.stdout:
+            output = process.stdout.read(MAX_FILE_BYTES + 1)
+        check_size(len(output), f"the output of {name}")
+        process.wait()
+    except BaseException:
+        process.kill()
+        process.wait()
+        raise
+    # An agent that the program started, such as gpg's, may hold its stderr open for good.
+    listener.join(_LINGERING_SECONDS)
+    return Finished(name, process.returncode, output, messages.decode(errors="replace").strip())
+
+
+def _feed(pipe: IO[bytes], data: bytes) -> None:
+    with suppress(OSError), pipe:  # A program that fails may not read its input.
+        pipe.write(data)
+
+
+def _listen(pipe: IO[bytes], messages: bytearray) -> None:
+    with pipe:
+        while part := os.read(pipe.fileno(), _MESSAGE_LENGTH):
+            messages += part if len(messages) < MAX_FILE_BYTES else b""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import binascii
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import yaml
 from yaml.events import AliasEvent, MappingEndEvent, MappingStartEvent, ScalarEvent, SequenceEndEvent
@@ -41,14 +41,25 @@ class ParseError(Exception):
         self.line = line
 
 
-class Builder:
-    """Builds the documents of one file. It recurses, but never past `MAX_DEPTH`."""
+class Unquoted(NamedTuple):
+    """A number or a boolean, with the text that it was written as."""
 
-    def __init__(self, lines: Lines | None = None) -> None:
+    value: Json
+    text: str
+
+
+class Builder:
+    """Builds the documents of one file. It recurses, but never past `MAX_DEPTH`.
+
+    Where kubectl would drop a value, it raises, unless `allows_loss` has it do as kubectl does.
+    """
+
+    def __init__(self, lines: Lines | None = None, *, allows_loss: bool = False) -> None:
         if not hasattr(yaml, "CBaseLoader"):
             raise K8sCdkError(_NO_LIBYAML)
         self.warnings: list[tuple[str, int]] = []
-        """What kubectl would silently drop or change in the last document: a message and a line for each."""
+        """The keys that kubectl respells in the last document: a message and a line for each."""
+        self.allows_loss = allows_loss
         self.values_left = MAX_FILE_VALUES
         """How many more values the file may hold. Its JSON documents count too."""
         self._lines = lines
@@ -80,6 +91,11 @@ class Builder:
             raise ParseError("a tag holds a %-escape that is not UTF-8", 0) from None
         return value, first.start_mark.line
 
+    @property
+    def had_anchors(self) -> bool:
+        """Whether the last document had any."""
+        return bool(self._anchors)
+
     def _value(self, event: Any, depth: int) -> Json:
         self.values_left -= 1
         if self.values_left < 0:
@@ -92,7 +108,7 @@ class Builder:
         if depth > MAX_DEPTH:
             raise _error_at(TOO_DEEP, event)
         if event.tag not in _HARMLESS_TAGS:
-            self._warn("kubectl ignores the tag here", event)
+            self._lose("kubectl would ignore the tag here; remove it, or first run the tool that it is for", event)
         if event.anchor:
             self._anchors[event.anchor] = _UNFINISHED
         value = self._map(depth + 1) if kind is MappingStartEvent else self._list(depth + 1)
@@ -119,8 +135,8 @@ class Builder:
                 continue
             if key in merged:
                 merged.remove(key)
-            elif key in mapping:
-                self._warn(f"the key {key!r} is repeated, and only its last value counts; remove one", event)
+            elif key in mapping and not includes(value, mapping[key]):
+                self._lose(repeated_key(key), event)
             if self._lines is not None:
                 self._lines[id(mapping), key] = event.start_mark.line
             mapping[key] = value
@@ -136,12 +152,13 @@ class Builder:
             raise _error_at(TOO_MANY, event)
         for key, item in {key: item for source in reversed(sources) for key, item in source.items()}.items():
             if key in mapping and not same(mapping[key], item):
-                self._warn(f"'<<' overrides the key {key!r} above it; put '<<' first to keep that value", event)
+                self._lose(f"'<<' would override the key {key!r} above it; put '<<' first, or remove the key", event)
             mapping[key] = item
             merged.add(key)
 
     def _key(self, event: Any) -> str | None:
         """Return a key's text, or `None` for the merge key."""
+        line = event.start_mark.line
         if type(event) is AliasEvent:
             key = self._alias(event, 0)
         elif type(event) is not ScalarEvent:
@@ -159,11 +176,12 @@ class Builder:
             hint = "if this is a {{ template }}, render or quote it"
             raise _error_at(f"a key must be text, not a map or a list; {hint}", event)
         try:
-            text = key_text(key)
+            text = key_text(key.value if isinstance(key, Unquoted) else key)
         except ValueError as error:
             raise _error_at(str(error), event) from None
         if type(event) is ScalarEvent and text != event.value and not event.tag:
-            self._warn(f"kubectl reads the key {event.value!r} as {text!r}; quote it to keep it", event)
+            message = f"kubectl reads the key {event.value!r} as {text!r}; quote it to keep it"
+            self.warnings.append((message, line))
         return text
 
     def _scalar(self, event: Any) -> Plain:
@@ -187,7 +205,7 @@ class Builder:
                 raise _error_at("a !!binary value must be base64 of UTF-8 text; drop the tag", event) from None
         if event.tag not in _HARMLESS_TAGS:
             # The message leaves out the tag: it may be an unquoted password that starts with "!".
-            self._warn("kubectl drops the tag here; quote the value if it starts with '!'", event)
+            self._lose("kubectl would drop the tag here; remove it, or quote the value if it starts with '!'", event)
         return text
 
     def _alias(self, event: Any, depth: int) -> Json:
@@ -208,8 +226,33 @@ class Builder:
             raise _error_at(TOO_DEEP, event)
         return copied(value)
 
-    def _warn(self, message: str, event: Any) -> None:
-        self.warnings.append((message, event.start_mark.line))
+    def _lose(self, message: str, event: Any) -> None:
+        if not self.allows_loss:
+            raise _error_at(message, event)
+
+
+class SpellingBuilder(Builder):
+    """Builds a document that is known to be valid, with an `Unquoted` for each number and boolean."""
+
+    def _scalar(self, event: Any) -> Any:
+        value = super()._scalar(event)
+        if event.tag or value is None or isinstance(value, str):
+            return value
+        unquoted = Unquoted(_as_json(value, event), event.value)
+        if event.anchor:
+            self._anchors[event.anchor] = unquoted
+        return unquoted
+
+
+def includes(later: Json, earlier: Json) -> bool:
+    """Tell whether nothing is lost when one value of a repeated key replaces another."""
+    if isinstance(later, dict) and isinstance(earlier, dict):
+        return all(key in later and includes(later[key], value) for key, value in earlier.items())
+    return earlier is None or same(later, earlier)
+
+
+def repeated_key(key: str) -> str:
+    return f"the key {key!r} is repeated, so its earlier value would be lost; join the two, or remove one"
 
 
 def _as_json(value: Json, event: Any) -> Json:

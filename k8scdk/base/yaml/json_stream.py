@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from k8scdk.base.data import Json, measure
 from k8scdk.base.limits import MAX_DEPTH
-from k8scdk.base.yaml.builder import Builder, ParseError
+from k8scdk.base.yaml.builder import Builder, ParseError, includes, repeated_key
 from k8scdk.base.yaml.scalars import json_number
 from k8scdk.base.yaml.syntax import TOO_DEEP, TOO_MANY
 
@@ -19,12 +19,11 @@ _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 class JsonValue(NamedTuple):
-    """One value of a stream. Its warnings count lines from its own first line."""
+    """One value of a stream."""
 
     value: Json
     text: str
     line: int
-    warnings: list[tuple[str, int]]
 
 
 def read_json_stream(text: str, builder: Builder) -> Iterator[JsonValue]:
@@ -42,7 +41,7 @@ def read_json_stream(text: str, builder: Builder) -> Iterator[JsonValue]:
         if not end and _holds_more(text, builder.values_left):
             raise ParseError(TOO_MANY, line)
         try:
-            value, end, repeated = _decode(text, start)
+            value, end, lost = _decode(text, start)
         except RecursionError:
             raise ParseError(TOO_DEEP, line) from None
         except json.JSONDecodeError as error:
@@ -53,7 +52,9 @@ def read_json_stream(text: str, builder: Builder) -> Iterator[JsonValue]:
             raise ParseError("a number is too large for JSON, or is NaN", line) from None
         source = text[start:end]
         _check(value, source, line, builder)
-        yield JsonValue(value, source, line, _repeated_keys(source) if repeated else [])
+        if lost and not builder.allows_loss:
+            raise ParseError(repeated_key(lost[0]), line + _line_of_loss(source))
+        yield JsonValue(value, source, line)
 
 
 def as_yaml(text: str) -> str:
@@ -75,14 +76,14 @@ def _skip_space(text: str, start: int) -> int:
     return match.end() if match else start
 
 
-def _decode(text: str, start: int) -> tuple[Json, int, bool]:
-    """Return the value that starts at an offset, the offset of its end, and whether a key is repeated in it."""
-    repeated = False
+def _decode(text: str, start: int) -> tuple[Json, int, list[str]]:
+    """Return the value that starts at an offset, the offset of its end, and the repeated keys that lose a value."""
+    lost: list[str] = []
 
     def mapping(pairs: list[tuple[str, Json]]) -> Json:
-        nonlocal repeated
         result = dict(pairs)
-        repeated |= len(result) < len(pairs)
+        if len(result) < len(pairs):
+            lost.extend(key for key, value in pairs if not includes(result[key], value))
         return result
 
     def number(digits: str) -> int | float:
@@ -90,7 +91,7 @@ def _decode(text: str, start: int) -> tuple[Json, int, bool]:
 
     decoder = json.JSONDecoder(object_pairs_hook=mapping, parse_int=number, parse_float=number, parse_constant=number)
     value, end = decoder.raw_decode(text, start)
-    return value, end, repeated
+    return value, end, lost
 
 
 def _check(value: Json, text: str, line: int, builder: Builder) -> None:
@@ -107,10 +108,10 @@ def _check(value: Json, text: str, line: int, builder: Builder) -> None:
             raise ParseError("a \\u escape is half of a surrogate pair, which kubectl would replace", line) from None
 
 
-def _repeated_keys(text: str) -> list[tuple[str, int]]:
-    builder = Builder()
+def _line_of_loss(text: str) -> int:
+    """Find a repeated key with the YAML parser, since the JSON decoder knows no lines."""
     try:
-        builder.build(as_yaml(text))
-    except ParseError:
-        return [("a key is repeated, and only its last value counts; remove one", 0)]
-    return builder.warnings
+        Builder().build(as_yaml(text))
+    except ParseError as error:
+        return error.line
+    return 0

@@ -133,8 +133,8 @@ def _objects(document: Document) -> Iterator[Document]:
         yield document
         return
     if not kind.endswith("List"):
-        message = f"kubectl takes any object with 'items' for a list, so this {kind} is replaced by its items"
-        warn(message, document.place_of(("items",)))
+        message = f"kubectl takes any object with 'items' for a list, so this {kind} would be lost"
+        raise document.error(f"{message}; for a list, write `kind: List`", ("items",))
     for index, item in enumerate(value["items"] or ()):
         if isinstance(item, dict) and not item.get("kind") and not item.get("apiVersion"):
             item = item | {"apiVersion": value.get("apiVersion"), "kind": kind.removesuffix("List")}

@@ -11,15 +11,19 @@ import attrs
 
 from k8scdk.base.data import FieldPath, Json, dig
 from k8scdk.base.limits import MAX_FILE_DOCUMENTS
+from k8scdk.base.system import cache
 from k8scdk.base.system.fetch import check_size
-from k8scdk.base.yaml.builder import Builder, Lines, ParseError
+from k8scdk.base.yaml.builder import Builder, Lines, ParseError, SpellingBuilder
 from k8scdk.base.yaml.json_stream import as_yaml, read_json_stream
 from k8scdk.errors import K8sCdkError, Place, warn
 
-_MARKER = re.compile(r"^\ufeff?---([ \t]*(?:#.*)?\n|[ \t]+)?", re.MULTILINE)
+# At the start of a line, or after a byte order mark there. Looking behind the dashes is ten times faster than `^`.
+_MARKER = re.compile(r"---(?:(?<=^---)|(?<=^\ufeff---))([ \t]*(?:#.*)?\n|[ \t]+)?", re.MULTILINE)
 _ONLY_DIRECTIVES = re.compile(r"(?:[ \t]*(?:#.*)?\n)*+%YAML .*\n(?:[ \t]*(?:#.*)?\n)*+")
-_OTHER_LINE_BREAK = re.compile("[\x85\u2028\u2029]")
+# kubectl keeps the last two of these characters, but drops the spaces beside them.
+_LOSSY_LINE_BREAK = re.compile("\x85|(?<=[ \t])[\u2028\u2029]|[\u2028\u2029](?=[ \t])")
 _MAX_WARNINGS = 20
+_CRD = "CustomResourceDefinition"
 _TOO_MANY_DOCUMENTS = f"the file holds more than {MAX_FILE_DOCUMENTS:,} documents, which is the limit; split it"
 
 
@@ -37,9 +41,13 @@ class _Source:
     def _parsed(self) -> tuple[Json, Lines]:
         lines: Lines = {}
         try:
-            return Builder(lines).build(as_yaml(self.text))[0], lines
+            return Builder(lines, allows_loss=True).build(as_yaml(self.text))[0], lines
         except ParseError:
             return None, {}
+
+    @cached_property
+    def spelt(self) -> Json:
+        return SpellingBuilder(allows_loss=True).build(as_yaml(self.text))[0]
 
     def place_of(self, path: FieldPath) -> Place:
         line = self.value_line
@@ -64,9 +72,18 @@ class Document:
         """Where the value starts."""
         return self.place_of(())
 
+    @property
+    def text(self) -> str:
+        """The whole document, as it is written."""
+        return self._source.text
+
     def place_of(self, path: FieldPath) -> Place:
         """Return where a field is written, or else the nearest field above it."""
         return self._source.place_of((*self._root, *path))
+
+    def as_written(self, path: FieldPath) -> Json:
+        """Return the value at a path, with each number and boolean in it as an `Unquoted`, which keeps its text."""
+        return dig(self._source.spelt, *self._root, *path)
 
     def part(self, path: FieldPath, value: Json) -> Document:
         """Return a document for the value that stands at a path, such as an item of a List."""
@@ -80,10 +97,11 @@ class Document:
 def read_documents(data: bytes, name: str, *, quiet: bool = False) -> list[Document]:
     """Return the documents of a YAML or JSON file, without the empty ones.
 
-    `name` is the file in messages. `quiet` leaves out the warnings, for a file that does not reach the output.
+    `name` is the file in messages. `quiet` reads it as kubectl does, with no word of what that loses, for text that
+    the user cannot edit or that does not reach the output.
     """
     check_size(len(data), name)
-    builder = Builder()
+    builder = Builder(allows_loss=quiet)
     documents: list[Document] = []
     warnings: list[tuple[str, Place]] = []
     number, warning_count = 1, 0
@@ -121,16 +139,18 @@ def decode(data: bytes, name: str) -> str:
 
 
 def _with_line_feeds(text: str, name: str) -> str:
-    text = text.replace("\r\n", "\n")
-    if (hidden := text.find("\r---")) >= 0:
-        place = Place(name, text.count("\n", 0, hidden) + text.count("\r", 0, hidden) + 2)
-        warn("kubectl loses the documents after a bare carriage return; save the file with LF or CRLF", place)
-    return text.replace("\r", "\n").removesuffix("\n") + "\n"
+    if "\r" in text:
+        text = text.replace("\r\n", "\n")
+        if (hidden := text.find("\r---")) >= 0:
+            place = Place(name, text.count("\n", 0, hidden) + text.count("\r", 0, hidden) + 2)
+            warn("kubectl loses the documents after a bare carriage return; save the file with LF or CRLF", place)
+        text = text.replace("\r", "\n")
+    return text if text.endswith("\n") else text + "\n"
 
 
 def _split(text: str, name: str) -> Iterator[tuple[str, int]]:
     """Yield the text between `---` lines, with its first line. kubectl also splits before it parses."""
-    parts = _MARKER.split(text, MAX_FILE_DOCUMENTS + 1)
+    parts = [part and part.removesuffix("\ufeff") for part in _MARKER.split(text, MAX_FILE_DOCUMENTS + 1)]
     if len(parts) // 2 > MAX_FILE_DOCUMENTS:
         raise K8sCdkError(_TOO_MANY_DOCUMENTS, Place(name))
     line = 1
@@ -150,12 +170,29 @@ def _parse(
     found = None
     for index, found in enumerate(read_json_stream(text, builder)):
         line = first_line + found.line
-        yield found.value, _Source(name, number + index, found.text, line, line), found.warnings
+        yield found.value, _Source(name, number + index, found.text, line, line), []
     if found:
         return
-    value, line = builder.build(text)
-    if not text.isascii() and (other := _OTHER_LINE_BREAK.search(text)):
+    value, line, warnings = _built(builder, text)
+    if not (text.isascii() or builder.allows_loss) and (other := _LOSSY_LINE_BREAK.search(text)):
         message = f"kubectl reads U+{ord(other[0]):04X} as a line break; write it as an escape inside double quotes"
-        builder.warnings.append((message, text.count("\n", 0, other.start())))
+        raise ParseError(message, text.count("\n", 0, other.start()))
     if value is not None:
-        yield value, _Source(name, number, text, first_line, first_line + line), builder.warnings
+        yield value, _Source(name, number, text, first_line, first_line + line), warnings
+
+
+def _built(builder: Builder, text: str) -> tuple[Json, int, list[tuple[str, int]]]:
+    """Return a document's value, its first line and its warnings. Large CRDs, which rarely change, are cached."""
+    if len(text) < cache.WORTH_CACHING or _CRD not in text:
+        return *builder.build(text), builder.warnings
+    entry, before = cache.Entry("document", str(builder.allows_loss), text), builder.values_left
+    if stored := entry.read():
+        value, line, warnings, size = stored
+        if size <= before:
+            builder.values_left -= size
+            return value, line, warnings
+    value, line = builder.build(text)
+    # Aliases count towards limits of the whole file.
+    if dig(value, "kind") == _CRD and not builder.had_anchors:
+        entry.write((value, line, builder.warnings, before - builder.values_left))
+    return value, line, builder.warnings

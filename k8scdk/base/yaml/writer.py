@@ -22,9 +22,12 @@ _UNPRINTABLE = r"\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufff
 _UNFIT_FOR_BLOCK = re.compile(f"[{_UNPRINTABLE}]")
 _SYNTAX_AT_START = re.compile(r"""[ ,\[\]{}#&*!|>'"%@`?:]|-(?: |$|--)|\.\.\.""")
 _ESCAPES = {"\n": "\\n", "\t": "\\t", "\r": "\\r"}
-_LINE_WITH_TEXT = re.compile(r"\n(?=.)")
 # Readers look only 1024 bytes ahead for the colon of a key.
 _LONGEST_KEY = 1000
+
+
+class KeptOrder(dict[str, Json]):
+    """A map whose keys are written in their own order."""
 
 
 def dump_document(value: Json) -> str:
@@ -47,7 +50,8 @@ def written_order(mapping: Manifest, first: tuple[str, ...]) -> list[str]:
 
 def _write_map(mapping: Manifest, margin: str, write: _Write, first: tuple[str, ...] = ()) -> None:
     """Write a map, starting on the current line. `margin`, a newline and indentation, starts each further line."""
-    for key, heading in _headings(tuple(mapping), margin, first):
+    keys = tuple(mapping)
+    for key, heading in _headings(keys, margin, keys if type(mapping) is KeptOrder else first):
         value = mapping[key]
         kind = type(value)
         if kind is str and "\n" not in value:
@@ -127,12 +131,15 @@ def inline_scalar(text: str) -> str:
     return text
 
 
+@lru_cache(maxsize=4096)  # CRDs repeat the descriptions of the types that they share.
 def _block(text: str, margin: str) -> str:
-    if has_unprintable(text) or not text.strip():
+    # kustomize fails on a block whose text starts with a tab.
+    if has_unprintable(text) or not text.strip() or text.lstrip("\n").startswith("\t"):
         return double_quoted(text)
-    indentation = "2" if text[0] in " \t\n" else ""
+    indentation = "2" if text[0] in " \n" else ""
     chomping = "+" if text.endswith("\n\n") else "" if text.endswith("\n") else "-"
-    return f"|{indentation}{chomping}" + _LINE_WITH_TEXT.sub(margin + "  ", "\n" + text.removesuffix("\n"))
+    lines = [f"{margin}  {line}" if line else "\n" for line in text.removesuffix("\n").split("\n")]
+    return f"|{indentation}{chomping}{''.join(lines)}"
 
 
 def has_unprintable(text: str) -> bool:

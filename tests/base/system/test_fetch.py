@@ -9,6 +9,7 @@ import types
 import pytest
 
 from k8scdk.base.system import fetch, programs
+from k8scdk.base.system import http as transport
 from k8scdk.base.system.fetch import DownloadError, download, read_bytes
 from k8scdk.base.system.programs import run_program
 from k8scdk.errors import K8sCdkError
@@ -26,7 +27,7 @@ def server(monkeypatch):
             state.done.wait() if answer is None else self.wfile.write(f"HTTP/1.0 {answer}".encode("latin-1"))
 
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr(fetch, "_RETRY_PAUSES", (0, 0))
+    monkeypatch.setattr(transport, "_RETRIES", transport._RETRIES.new(backoff_factor=0))
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Handler) as running:
         threading.Thread(target=running.serve_forever, args=(0.01,), daemon=True).start()
         state.host = f"127.0.0.1:{running.server_port}"
@@ -40,15 +41,15 @@ CUT_SHORT = "200 OK\r\nContent-Length: 9\r\n\r\nbody"
 
 
 def test_failures_that_may_pass_are_retried(server):
-    server.answers += ["503 Busy\r\n\r\n", CUT_SHORT, OK]
+    server.answers += ["503 Busy\r\n\r\n", "502 Bad Gateway\r\n\r\n", OK]
     assert read_bytes(f"http://{server.host}/é a.yaml") == b"body"
     assert server.requests == [("/%C3%A9%20a.yaml", None)] * 3
 
 
-@pytest.mark.parametrize(("header", "pause"), [("7", 7), (30, 30), (-30, 0), ("soon", 0), ("-1", 0), ("", 0)])
+@pytest.mark.parametrize(("header", "pause"), [("7", 7), (30, 30), ("3600", 60)])
 def test_a_retry_waits_as_long_as_the_server_asks(server, monkeypatch, header, pause):
     pauses = []
-    monkeypatch.setattr(fetch, "time", types.SimpleNamespace(**vars(time) | {"sleep": pauses.append}))
+    monkeypatch.setattr("urllib3.util.retry.time", types.SimpleNamespace(**vars(time) | {"sleep": pauses.append}))
     header = header if isinstance(header, str) else email.utils.formatdate(time.time() + header, usegmt=True)
     server.answers += [f"429 Slow Down\r\nRetry-After: {header}\r\n\r\n", OK]
     assert download(f"http://{server.host}/a") == b"body"
@@ -74,10 +75,12 @@ def test_a_failure_carries_its_status(server):
     assert caught.value.status == 404
 
 
-def test_credentials_do_not_follow_a_redirect(server):
-    server.answers += ["302 Found\r\nLocation: /b\r\n\r\n", OK]
+def test_credentials_follow_a_redirect_only_to_the_same_host(server, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1,localhost")
+    other = server.host.replace("127.0.0.1", "localhost")
+    server.answers += ["302 Found\r\nLocation: /b\r\n\r\n", f"302 Found\r\nLocation: http://{other}/c\r\n\r\n", OK]
     assert download(f"http://me:p%40ss@{server.host}/a") == b"body"
-    assert server.requests == [("/a", "Basic bWU6cEBzcw=="), ("/b", None)]
+    assert server.requests == [("/a", "Basic bWU6cEBzcw=="), ("/b", "Basic bWU6cEBzcw=="), ("/c", None)]
 
 
 def test_the_proxy_variables_are_used(server, monkeypatch):
@@ -89,17 +92,28 @@ def test_the_proxy_variables_are_used(server, monkeypatch):
     assert server.requests == [(f"http://{server.host}/a", None)]
 
 
+def test_each_address_of_a_redirect_takes_its_own_way(server, monkeypatch):
+    monkeypatch.delenv("NO_PROXY", raising=False)
+    monkeypatch.setenv("http_proxy", server.host)
+    other = server.host.replace("127.0.0.1", "localhost")
+    server.answers += [f"302 Found\r\nLocation: http://{other}/b\r\n\r\n", OK]
+    assert download(f"http://{server.host}/a") == b"body"
+    assert server.requests == [("/a", None), (f"http://{other}/b", None)]
+
+
+def test_a_plain_synth_loads_no_http_library(project):
+    app = "from k8scdk import App, Helm, Include; App().synth()"
+    program = f"import sys; {app}; print('urllib3' in sys.modules)"
+    assert project.python("-c", program).stdout == "False\n"
+
+
 FAILURES = {
     "not found": (["404 Not Found\r\n\r\n"], "cannot download: the server answered 404 Not Found"),
     "always busy": (["503 Busy\r\n\r\n"] * 3, "cannot download: the server answered 503 Busy"),
-    "a long wait": (
-        ["429 Slow Down\r\nRetry-After: 3600\r\n\r\n"],
-        "cannot download: the server answered 429 Slow Down, and asks to try again in 3,600 seconds",
-    ),
-    "damaged gzip": ([zipped(b"body")[:-9]], "cannot download: the server sent damaged gzip data"),
-    "cut short": ([CUT_SHORT] * 3, "cannot download: the connection closed before the end of the file"),
+    "a loop": (["302 Found\r\nLocation: /a\r\n\r\n"] * 10, "cannot download: the server redirected more than 10 times"),
+    "damaged gzip": ([zipped(b"body")[:-9] + "damaged!!"], "cannot download: the server sent damaged gzip data"),
+    "cut short": ([CUT_SHORT], "cannot download: the connection closed before the end of the file"),
     "FTP": (["302 Found\r\nLocation: ftp://{host}/a\r\n\r\n"], "cannot download: unknown url type: ftp"),
-    "too large": (["200 OK\r\nContent-Length: 99999999\r\n\r\n"], "larger than 64 MiB, which is the limit; split it"),
 }
 
 
@@ -113,7 +127,7 @@ def test_failures_name_the_url_without_its_secrets(server, case):
 
 
 def test_a_silent_server_times_out(server, monkeypatch):
-    monkeypatch.setattr(fetch, "_SILENCE_SECONDS", 0.05)
+    monkeypatch.setattr(transport, "_SILENCE_SECONDS", 0.05)
     server.answers += [None] * 3
     with pytest.raises(K8sCdkError, match="cannot download: timed out"):
         download(f"http://{server.host}/a")

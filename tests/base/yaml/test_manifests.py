@@ -3,7 +3,7 @@ import io
 import pytest
 
 from k8scdk.base.yaml.manifests import load_documents, manifest_documents, read_manifests
-from k8scdk.errors import K8sCdkError, K8sCdkWarning
+from k8scdk.errors import K8sCdkError
 
 POD = {"apiVersion": "v1", "kind": "Pod"}
 POD_TEXT = "{apiVersion: v1, kind: Pod}"
@@ -48,10 +48,10 @@ def test_refuses(project, case):
     assert str(caught.value).startswith(message)
 
 
-def test_warns_of_an_object_that_is_taken_for_a_list(project):
+def test_refuses_an_object_that_would_be_taken_for_a_list(project):
     project.write("in.yaml", f"apiVersion: a/v1\nkind: Basket\nitems: [{POD_TEXT}]")
-    with pytest.warns(K8sCdkWarning, match=r"in\.yaml:3: .* this Basket is replaced by its items"):
-        assert read_manifests("in.yaml") == [POD]
+    with pytest.raises(K8sCdkError, match=r"in\.yaml:3: .* this Basket would be lost"):
+        read_manifests("in.yaml")
 
 
 def test_items_have_their_own_lines(project):

@@ -99,33 +99,54 @@ def test_aliases_are_independent_copies():
     assert value == {"a": {"p": [1]}, "b": {"p": [1, 2]}, "c": {"p": [1, 3]}}
 
 
-WARNED = {
+LOSSES = {
     "a repeated key": ("x: 0\n---\na: 1\na: 2", [{"x": 0}, {"a": 2}], "in.yaml:4: document 2: the key 'a' is repeated"),
     "a repeated JSON key": ('{}\n{"a": 1,\n"a": 2}', [{}, {"a": 2}], "in.yaml:3: document 2: the key 'a' is repeated"),
+    "a repeated map": ("a: {b: 1}\na: {c: 1}", [{"a": {"c": 1}}], "in.yaml:2: document 1: the key 'a' is repeated"),
     "a number and its text": ("1: a\n'1': b", [{"1": "b"}], "in.yaml:2: document 1: the key '1' is repeated"),
-    "a late merge": ("a: 1\n<<: {a: 2}", [{"a": 2}], "in.yaml:2: document 1: '<<' overrides the key 'a'"),
-    "a boolean key": ("on: 1", [{"true": 1}], "in.yaml:1: document 1: kubectl reads the key 'on' as 'true'"),
-    "a long float key": ("3.14159265358979: 1", [{"3.1415927": 1}], "in.yaml:1: document 1: kubectl reads the key"),
-    "a large float key": ("1e7: 1", [{"1e+07": 1}], "in.yaml:1: document 1: kubectl reads the key"),
-    "an unknown tag": ("a: !hunter2 10", [{"a": "10"}], "in.yaml:1: document 1: kubectl drops the tag here;"),
-    "a tag on a map": ("a: !Thing {}", [{"a": {}}], "in.yaml:1: document 1: kubectl ignores the tag"),
-    "bare CR": ("a: 1\r---\rb: 2", [{"a": 1}, {"b": 2}], "in.yaml:2: kubectl loses the documents after"),
+    "a late merge": ("a: 1\n<<: {a: 2}", [{"a": 2}], "in.yaml:2: document 1: '<<' would override the key 'a'"),
+    "an unknown tag": ("a: !hunter2 10", [{"a": "10"}], "in.yaml:1: document 1: kubectl would drop the tag here;"),
+    "a tag on a map": ("a: !Thing {}", [{"a": {}}], "in.yaml:1: document 1: kubectl would ignore the tag"),
     "U+0085": ('\na: "x\x85y"', [{"a": "x y"}], "in.yaml:2: document 1: kubectl reads U+0085 as a line break"),
 }
 
 
+@pytest.mark.parametrize("case", LOSSES)
+def test_what_kubectl_would_lose_is_an_error_unless_the_text_is_not_the_users(case):
+    text, kubectl_reads, message = LOSSES[case]
+    with pytest.raises(K8sCdkError) as caught:
+        read(text)
+    assert str(caught.value).startswith(message)
+    assert "hunter2" not in str(caught.value)
+    assert [document.value for document in read_documents(text.encode(), "in.yaml", quiet=True)] == kubectl_reads
+
+
+@pytest.mark.parametrize(
+    "text", ["a: {b: 1}\na: {b: 1, c: 2}", "a:\na: {b: 1, c: 2}", '{"a": {}, "a": {"b": 1, "c": 2}}']
+)
+def test_a_repeated_key_that_loses_nothing_is_read(text):
+    assert read(text) == [{"a": {"b": 1, "c": 2}}]
+
+
+WARNED = {
+    "a boolean key": ("on: 1", [{"true": 1}], "in.yaml:1: document 1: kubectl reads the key 'on' as 'true'"),
+    "a long float key": ("3.14159265358979: 1", [{"3.1415927": 1}], "in.yaml:1: document 1: kubectl reads the key"),
+    "a large float key": ("1e7: 1", [{"1e+07": 1}], "in.yaml:1: document 1: kubectl reads the key"),
+    "bare CR": ("a: 1\r---\rb: 2", [{"a": 1}, {"b": 2}], "in.yaml:2: kubectl loses the documents after"),
+}
+
+
 @pytest.mark.parametrize("case", WARNED)
-def test_warns_where_kubectl_loses_data(case):
+def test_warns_where_kubectl_reads_otherwise(case):
     text, expected, message = WARNED[case]
     with pytest.warns(K8sCdkWarning) as caught:
         assert read(text) == expected
     assert [str(warning.message)[: len(message)] for warning in caught] == [message]
-    assert "hunter2" not in str(caught[0].message)
 
 
 def test_warnings_are_capped():
     with pytest.warns(K8sCdkWarning) as caught:
-        read("a: 1\n" * 1000)
+        read("- on: 1\n" * 999)
     assert (len(caught), str(caught[-1].message)) == (21, "in.yaml: 979 more warnings about this file are not shown")
 
 
