@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from k8scdk.api.assignment import check_assignment
 from k8scdk.api.metadata import ApiObjectMetadata, ApiObjectMetadataDefinition, MetadataOfObject
-from k8scdk.base.data import FieldPath, type_name
+from k8scdk.base.data import FieldPath, dig, type_name
 from k8scdk.base.identity import split_api_version
 from k8scdk.base.name_rules import name_problem
 from k8scdk.base.places import caller
 from k8scdk.base.values.capture import Capture
 from k8scdk.base.values.lazy import Lazy, Value
 from k8scdk.base.values.struct import Struct, wire
-from k8scdk.errors import K8sCdkError, Place, warn
+from k8scdk.errors import K8sCdkError, Place
 from k8scdk.kube.schema.kinds import Kind
 from k8scdk.synth.constructs.construct import Construct, made_at
 from k8scdk.synth.constructs.node import set_site
@@ -23,6 +23,7 @@ from k8scdk.synth.records import ChartRecord, ObjectRecord, attach, enclosing_ch
 from k8scdk.synth.render.coercion_rules import rules_for
 from k8scdk.synth.render.json_patch import JsonPatch, check_operations
 from k8scdk.synth.render.metadata import MetadataDraft
+from k8scdk.synth.render.packing import pack_read
 from k8scdk.synth.render.patches import Patch
 from k8scdk.synth.render.pipeline import with_sorted_keys
 from k8scdk.synth.run import running
@@ -160,11 +161,13 @@ class ApiObject(Construct):
     def __generated_name(self) -> str:
         name = self.chart.generate_object_name(self)
         if isinstance(name, str) and (problem := name_problem(split_api_version(self.api_version)[0], self.kind, name)):
-            warn(
-                f"{self.__record.title}\n  metadata.name: the server would refuse the"
-                f" generated name {name!r}: it {problem}; change the ids in its path, or give it a name",
-                made_at(self),
-            )
+
+            def check_renamed(manifest: dict[str, Any]) -> None:
+                if dig(manifest, "metadata", "name") == name:
+                    refusal = f"metadata.name: the server would refuse the generated name {name!r}: it {problem}"
+                    raise K8sCdkError(f"{refusal}; change the ids in its path, or give it a name")
+
+            self.add_final_check(check_renamed)
         return name
 
     @classmethod
@@ -253,6 +256,16 @@ class ApiObject(Construct):
         """
         self.__add([Patch.merge(patch, allow_off_schema)])
 
+    def add_final_check(self, check: Callable[[dict[str, Any]], object]) -> None:
+        """Have a function judge the manifest that is written, after every patch and rule, final ones included.
+
+        Args:
+            check: Gets a copy of the manifest, and raises a `K8sCdkError` to refuse it.
+        """
+        app = self.__record.chart.app
+        app.status.note_change(self.node.path, "given a check")
+        app.final_checks.setdefault(self.node, []).append(check)
+
     def __add(self, patches: list[Patch]) -> None:
         self.__record.chart.app.status.note_change(self.node.path, "patched")
         self.__record.patches = self.__record.patches or []
@@ -273,7 +286,11 @@ class ManifestObject(ApiObject):
         if not isinstance(manifest, Mapping):
             raise K8sCdkError(f"the manifest of {id!r} must be a dict, not {type_name(manifest)}", caller())
         capture = Capture()
-        self._k8scdk_build(scope, id, capture.value(manifest), capture, verbatim=True, locate=locate)
+        # What was read from a file is plain data that no user holds, so only the part that is edited needs a copy.
+        body = {**manifest, "metadata": capture.value(manifest.get("metadata"))} if locate else capture.value(manifest)
+        self._k8scdk_build(scope, id, body, capture, verbatim=True, locate=locate)
+        if locate and "spec" in body:
+            body["spec"] = pack_read(body["spec"])
 
 
 def _chart_for(scope: Construct, id: str, body: dict[str, Any], place: Place | None) -> ChartRecord | None:

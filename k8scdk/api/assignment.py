@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from k8scdk.base.places import caller
+from k8scdk.base.places import caller, user_frame
 from k8scdk.base.values.capture import capture
-from k8scdk.errors import K8sCdkError, UnknownFieldError, warn
+from k8scdk.errors import K8sCdkError, UnknownFieldError
 from k8scdk.kube.schema.spellings import key_spellings
 from k8scdk.synth.constructs.construct import Construct
 from k8scdk.synth.records import ObjectRecord, record_of
@@ -21,23 +21,27 @@ def no_attribute(name: str, owner: str) -> K8sCdkError:
 
 
 def check_assignment(obj: Construct, name: str, value: object) -> None:
-    """Refuse or warn of an assignment that the user probably expects to see in the manifest."""
+    """Refuse an assignment that the user probably expects to see in the manifest."""
     record, cls = record_of(obj), type(obj)
     if not isinstance(record, ObjectRecord) or isinstance(getattr(cls, name, None), property):
         return
     spellings = rules_for(record.kind.schema).spellings if record.kind else key_spellings(["spec", *record.body])
     field = name if name in record.body else spellings.get(name)
     is_users_class = "GVK" not in vars(cls) and not cls.__module__.startswith("k8scdk.")
-    if is_users_class:
-        # A subclass may keep its arguments, and anything else under other names.
-        if field and not _is_given(record, field, value):
-            advice = f"{_HOW_TO_CHANGE}, or call the attribute '_{name}'"
-            warn(f"{record.title}\n  setting {name!r} does not change the manifest; {advice}", caller())
-    elif field:
+    if field and not is_users_class:
         raise no_attribute(name, cls.__name__ if record.typed else "ApiObject")
-    else:
-        advice = f"use add_merge_patch, or call the attribute '_{name}' if it is only for your own code"
-        warn(f"{record.title}\n  setting {name!r} does not change the manifest; {advice}", caller())
+    # A subclass may keep its arguments, and anything else under other names.
+    if not is_users_class or (not _is_given(record, field, value) if field else _is_inner_field(obj, record, name)):
+        advice = f"{_HOW_TO_CHANGE}, or call the attribute '_{name}' if it is only for your own code"
+        raise K8sCdkError(f"{record.title}\n  setting {name!r} would not change the manifest; {advice}", caller())
+
+
+def _is_inner_field(obj: Construct, record: ObjectRecord, name: str) -> bool:
+    """Tell whether code outside the class makes up an attribute that is named like a field of `metadata` or `spec`."""
+    if not record.kind or hasattr(obj, name) or user_frame().f_locals.get("self") is obj:
+        return False
+    fields = rules_for(record.kind.schema).fields
+    return any(name in fields[part].spellings for part in ("metadata", "spec") if part in fields)
 
 
 def _is_given(record: ObjectRecord, field: str, value: object) -> bool:

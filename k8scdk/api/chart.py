@@ -2,16 +2,21 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from k8scdk.api.api_object import ApiObject
+from k8scdk.base.identity import split_api_version
+from k8scdk.base.name_rules import name_problem
 from k8scdk.base.places import caller, is_ours
 from k8scdk.base.values.capture import capture
+from k8scdk.base.values.copies import check_copies, lent
 from k8scdk.base.values.lazy import Value
 from k8scdk.base.values.struct import Struct, wire
-from k8scdk.errors import K8sCdkError, warn
+from k8scdk.base.values.switches import check_switches
+from k8scdk.errors import K8sCdkError
 from k8scdk.synth.app_state import app_state_of
 from k8scdk.synth.collect import check_overlays, check_validations, render_chart
 from k8scdk.synth.constructs.construct import Construct, made_at
@@ -19,7 +24,9 @@ from k8scdk.synth.constructs.names import Names
 from k8scdk.synth.constructs.protocols import IConstruct, IDependable
 from k8scdk.synth.records import ChartRecord, attach, enclosing_chart
 from k8scdk.synth.render.pipeline import with_sorted_keys
-from k8scdk.synth.run import running
+from k8scdk.synth.run import is_running, running
+
+T = TypeVar("T")
 
 # The server leaves room for the suffix that a CronJob gives its Jobs.
 _CRON_JOB_NAME_LENGTH = 52
@@ -56,6 +63,7 @@ class Chart(Construct):
         namespace: Value[str] | None = None,
         strict: bool | None = None,
     ) -> None:
+        check_switches(disable_resource_name_hashes=disable_resource_name_hashes, strict=strict)
         super().__init__(scope, id)
         if labels is not None and not isinstance(labels, Mapping):
             raise K8sCdkError(f"{self.node.path}: labels must be a dict, whose values may be lazy", caller())
@@ -75,7 +83,8 @@ class Chart(Construct):
 
         def __setattr__(self, name, value):
             if type(self) is Chart and name in ("strict", "disable_resource_name_hashes"):
-                warn(f"{self.node.path}: setting {name!r} has no effect; pass it to Chart(...)", caller())
+                problem = f"{self.node.path}: setting {name!r} would have no effect"
+                raise K8sCdkError(f"{problem}; pass it to Chart(...)", caller())
             super().__setattr__(name, value)
 
     def __overridden_json(self) -> list[Any]:
@@ -114,11 +123,7 @@ class Chart(Construct):
     @property
     def labels(self) -> Mapping[str, str]:
         """A copy of the labels that every object gets, beneath its own."""
-        if is_ours(sys._getframe(1).f_code):
-            return dict(self.__labels)
-        advice = "pass the labels to Chart(labels=...), or edit dict(chart.labels) to make a set of your own"
-        warning = f"{self.node.path}: chart.labels is a copy, so editing it gives no object a label; {advice}"
-        return self.__record.app.status.lend_copy(self.__labels, warning)
+        return Chart.lend_copy(dict(self.__labels), "chart.labels", "pass the labels to Chart(labels=...)")
 
     @property
     def api_objects(self) -> list[ApiObject]:
@@ -132,10 +137,16 @@ class Chart(Construct):
             api_object: The object, which already has its kind and its place in the tree.
         """
         length = _CRON_JOB_NAME_LENGTH if api_object.kind == "CronJob" else None
-        return Names.to_dns_label(api_object, include_hash=self.__hashes, max_len=length)
+        name = Names.to_dns_label(api_object, include_hash=self.__hashes, max_len=length)
+        # cdk8s keeps `_` and `.`. Where the server refuses that name, no live object can have it.
+        if "_" in name or "." in name:
+            group = split_api_version(api_object.api_version)[0]
+            if name_problem(group, api_object.kind, name):
+                return re.sub("[_.]", "-", name).strip("-")
+        return name
 
     def note_change(self, construct: IConstruct) -> None:
-        """Say that a construct has changed what its lazy values will produce. After the last synth, this warns.
+        """Say that a construct has changed what its lazy values will produce. After the last synth, that is a fault.
 
         It is for libraries of constructs that build their manifests lazily, as `k8scdk.plus` does.
 
@@ -143,6 +154,19 @@ class Chart(Construct):
             construct: The construct that has changed.
         """
         self.__record.app.status.note_change(construct.node.path, "changed")
+
+    @staticmethod
+    def lend_copy(copy: T, getter: str, advice: str) -> T:
+        """Return the list or dict that a getter has copied. If the getter's caller edits it, synth fails at that line.
+
+        It is for libraries of constructs, as `note_change` is. Call it in the getter itself.
+
+        Args:
+            copy: The list or dict.
+            getter: What the message calls it, such as `container.args`.
+            advice: How to make the change instead.
+        """
+        return copy if is_ours(sys._getframe(2).f_code) else lent(copy, getter, advice)
 
     def add_dependency(self, *dependencies: IDependable) -> None:
         """Have the charts of these constructs written first.
@@ -154,6 +178,8 @@ class Chart(Construct):
 
     def to_json(self) -> list[Any]:
         """Return the manifests of this chart's objects, dependencies first."""
+        if not is_running():
+            check_copies()
         check_validations([*self.node.scopes[:-1], *self.node.find_all()])
         with running(self.node) as run:
             manifests = [with_sorted_keys(one.manifest) for one in render_chart(self.__record, run)]

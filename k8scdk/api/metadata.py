@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from k8scdk.base.values.capture import Capture
 from k8scdk.base.values.lazy import Value
+from k8scdk.base.values.reprs import noted
 from k8scdk.base.values.struct import Struct, wire
 from k8scdk.synth.app_state import app_state_of
 from k8scdk.synth.records import ObjectRecord
@@ -97,6 +98,9 @@ class ApiObjectMetadataDefinition:
         given |= {"namespace": namespace, "ownerReferences": owner_references}  # type: ignore[dict-item]
         self._draft = MetadataDraft(api_object, capture.value(given), deferred=capture.deferred)
         self._app, self._path = app_state_of(api_object.node), api_object.node.path
+
+    def __repr__(self) -> str:
+        return noted(f"<metadata of {self._path}>", "write the field that you mean, such as its .name")
 
     def _edited(self) -> MetadataDraft:
         self._app.status.note_change(self._path, "given other metadata")

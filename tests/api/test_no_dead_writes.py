@@ -3,12 +3,16 @@
 import copy
 import dataclasses
 import re
+import sys
 import warnings
+from contextlib import nullcontext
+from pathlib import Path, PurePosixPath
 
 import attrs
 import pytest
 
-from k8scdk import ApiObject, App, Chart, K8sCdkError, K8sCdkWarning, Lazy, Testing, k8s
+from k8scdk import ApiObject, App, Chart, K8sCdkError, K8sCdkWarning, Lazy, Names, Testing, YamlOutputType, k8s
+from support import run_faults
 
 ENV = [{"name": "A"}, {"name": "B"}]
 
@@ -54,10 +58,20 @@ def test_an_iterator_survives_a_copy_and_reads_back(chart, clone):
     assert (pod(chart, clone(container))["env"], pod(chart, container)["env"], len(container.env)) == (ENV, ENV, 2)
 
 
-def test_a_used_up_generator_is_pointed_out():
-    names = (name for name in "ab")
+ITERATORS = {
+    "generator": lambda items: (item for item in items),
+    "map": lambda items: map(str, items),
+    "filter": lambda items: filter(None, (item for item in items)),
+    "list_iterator": iter,
+}
+
+
+@pytest.mark.parametrize("kind", ITERATORS)
+def test_a_used_up_iterator_is_refused_and_an_empty_one_is_not(kind):
+    assert k8s.Container(args=ITERATORS[kind]([])).args == []
+    names = ITERATORS[kind](["a", "b"])
     k8s.Container(args=names)
-    with pytest.warns(K8sCdkWarning, match=r"writes.py:\d+: this generator has already been used up"):
+    with pytest.raises(K8sCdkError, match=rf"writes.py:\d+: this {kind} has already been used up"):
         k8s.Container(args=names)
 
 
@@ -124,11 +138,10 @@ def test_an_object_is_not_cut_down_to_its_value(chart, cls):
         pod(chart, k8s.Container(name="a", resources={"limits": {"memory": cls(512, "Mi")}}))
 
 
-def test_an_object_with_only_a_value_is_written_with_a_warning(chart):
+def test_an_object_with_only_a_value_is_refused(chart):
     wrapper = dataclasses.make_dataclass("Mebibytes", ["value"])(512)
-    with pytest.warns(K8sCdkWarning, match="only the `value` of this Mebibytes is written"):
-        written = pod(chart, k8s.Container(name="a", resources={"limits": {"memory": wrapper}}))
-    assert written["resources"] == {"limits": {"memory": 512}}
+    with pytest.raises(K8sCdkError, match="memory: cannot write a value of type Mebibytes"):
+        pod(chart, k8s.Container(name="a", resources={"limits": {"memory": wrapper}}))
 
 
 def test_wrappers_format_as_their_value():
@@ -136,9 +149,11 @@ def test_wrappers_format_as_their_value():
     assert str(k8s.IntOrString.from_number(80)) == "80"
 
 
-@pytest.mark.parametrize("condition", [lambda it: not it, lambda it: it == "prod", lambda it: it in (1, 2)])
-def test_a_lazy_as_a_condition_is_pointed_out(condition):
-    with pytest.warns(K8sCdkWarning, match=r"writes.py:\d+: a Lazy has no value until synth"):
+@pytest.mark.parametrize(
+    "condition", [lambda it: not it, lambda it: it == "prod", lambda it: it in (1, 2), lambda it: it == []]
+)
+def test_a_lazy_as_a_condition_is_refused(condition):
+    with pytest.raises(K8sCdkError, match=r"writes.py:\d+: a Lazy has no value until synth"):
         condition(Lazy(lambda: False))
 
 
@@ -152,20 +167,30 @@ def test_a_resolver_may_test_a_lazy():
     assert k8s.KubeConfigMap(chart, "m", data={"a": Lazy(lambda: "$a")}).to_json()["data"] == {"a": "b"}
 
 
-def test_a_repr_in_a_manifest_is_pointed_out(chart):
+def test_a_repr_in_a_manifest_is_refused(chart):
     service = k8s.KubeService(chart, "web")
     printed_only = k8s.KubeConfigMap(chart, "quiet", data={"a": "<b>"})
     assert str(printed_only) == "<KubeConfigMap test/quiet>"
     printed_only.to_json()
     for text in (f"http://{service}", str([Lazy(str)])):
-        with pytest.warns(K8sCdkWarning, match=r"data.a: holds the Python repr <.*>, taken at .*writes.py:\d+"):
+        with pytest.raises(K8sCdkError, match=r"data.a: holds the Python repr <.*>, taken at .*writes.py:\d+"):
             k8s.KubeConfigMap(chart, text, metadata={"name": "a"}, data={"a": text}).to_json()
 
 
-def test_the_path_of_a_file_as_a_value_is_pointed_out(chart, tmp_path):
-    k8s.KubeConfigMap(chart, "a", data={"folder": tmp_path, "name": __file__}).to_json()
-    with pytest.warns(K8sCdkWarning, match=r"stringData.key: is a Path.*read_text\(\)"):
-        k8s.KubeSecret(chart, "b", string_data={"key": tmp_path / __file__}).to_json()
+def test_the_repr_of_a_struct_is_refused_without_its_values(chart):
+    variable = k8s.EnvVar(name="PASSWORD", value="hunter2")
+    with pytest.raises(K8sCdkError, match=r"data.a: holds the Python repr EnvVar\(...\), taken at") as refusal:
+        k8s.KubeConfigMap(chart, "a", data={"a": f"export {variable}"}).to_json()
+    assert "hunter2" not in str(refusal.value)
+    assert k8s.KubeConfigMap(chart, "b", data={"a": "EnvVar(name='other')"}).to_json()["data"]
+
+
+def test_the_path_of_a_file_as_a_value_is_refused(chart, tmp_path):
+    names = {"folder": tmp_path, "name": __file__, "in-pod": Path("/nowhere/a.conf"), "pure": PurePosixPath("a.conf")}
+    assert k8s.KubeConfigMap(chart, "a", data=names).to_json()["data"] == {key: str(names[key]) for key in names}
+    for path in (Path(__file__), Path("misspelt.conf")):
+        with pytest.raises(K8sCdkError, match=r"stringData.key: is a Path.*read_text\(\) .* str\(path\)"):
+            k8s.KubeSecret(chart, path.stem, string_data={"key": path}).to_json()
 
 
 def test_assigning_to_a_field_is_refused(chart):
@@ -176,7 +201,7 @@ def test_assigning_to_a_field_is_refused(chart):
             setattr(obj, name, {})
 
 
-def test_other_assignments_that_change_nothing_are_pointed_out(chart):
+def test_other_assignments_that_change_nothing_are_refused(chart):
     class Settings(k8s.KubeConfigMap):
         def __init__(self, scope, id, data):
             super().__init__(scope, id, data=data)
@@ -184,17 +209,66 @@ def test_other_assignments_that_change_nothing_are_pointed_out(chart):
 
     settings = Settings(chart, "s", {"a": "b"})
     assert settings.data == {"a": "b"}
-    for obj, name in ((settings, "data"), (k8s.KubeDeployment(chart, "d"), "replicas"), (chart, "strict")):
-        with pytest.warns(K8sCdkWarning, match=f"setting '{name}' (does not change the manifest|has no effect)"):
+    for obj, name in (
+        (settings, "data"),
+        (settings, "namespace"),
+        (k8s.KubeDeployment(chart, "d"), "replicas"),
+        (chart, "strict"),
+    ):
+        with pytest.raises(K8sCdkError, match=f"setting '{name}' would (not change the manifest|have no effect)"):
             setattr(obj, name, 3)
+    settings.stage, settings.owner = "dev", "retail"
 
 
-def test_editing_the_labels_of_a_chart_is_pointed_out(chart):
+def test_editing_the_labels_of_a_chart_is_refused(chart):
     assert {**chart.labels, "a": "b"} == {"a": "b"}
     App.of(chart).synth_yaml()
     chart.labels["team"] = "retail"
-    with pytest.warns(K8sCdkWarning, match=r"writes.py:\d+: test: chart.labels is a copy"):
+    with pytest.raises(K8sCdkError, match=r"writes.py:\d+: chart.labels is a copy"):
         App.of(chart).synth_yaml()
+
+
+SWITCHES = {
+    "strict": lambda chart, text: Chart(chart, "a", strict=text),
+    "disable_resource_name_hashes": lambda chart, text: Chart(chart, "a", disable_resource_name_hashes=text),
+    "record_construct_metadata": lambda chart, text: Testing.app(record_construct_metadata=text),
+    "include_hash": lambda chart, text: Names.to_dns_label(chart, include_hash=text),
+    "allow_off_schema": lambda chart, text: k8s.KubePod(chart, text).add_merge_patch({}, allow_off_schema=text),
+}
+
+
+@pytest.mark.parametrize("name", SWITCHES)
+def test_text_is_a_switch_only_if_it_reads_as_it_counts(chart, name):
+    for text in ("False", "0", "disabled"):
+        with pytest.raises(K8sCdkError, match=rf"writes.py:\d+: {name}='{text}' is a string"):
+            SWITCHES[name](chart, text)
+    SWITCHES[name](chart, "true")
+
+
+@pytest.mark.parametrize(
+    ("layout", "second_chart", "value", "is_refused"),
+    [
+        ("FILE_PER_CHART", False, "2", True),
+        ("FILE_PER_CHART", True, "2", False),
+        ("FILE_PER_APP", True, "2", True),
+    ],
+)
+def test_one_object_twice(tmp_path, layout, second_chart, value, is_refused):
+    app = Testing.app(outdir=tmp_path / "dist", yaml_output_type=YamlOutputType[layout])
+    chart = Chart(app, "a")
+    k8s.KubeConfigMap(chart, "one", metadata={"name": "m"}, data={"a": "1"})
+    k8s.KubeConfigMap(Chart(app, "b") if second_chart else chart, "two", metadata={"name": "m"}, data={"a": value})
+    for synth in (app.synth, app.synth_yaml):
+        with pytest.raises(K8sCdkError, match="are both the ConfigMap 'm'") if is_refused else nullcontext():
+            synth()
+    assert (tmp_path / "dist").exists() != is_refused
+
+
+def test_one_object_twice_and_alike_loses_nothing(chart):
+    for id in "ab":
+        k8s.KubeNamespace(chart, id, metadata={"name": "shop"})
+    with pytest.warns(K8sCdkWarning, match="are both the Namespace 'shop', which kustomize and Flux refuse"):
+        assert App.of(chart).synth_yaml().count("kind: Namespace") == 2
 
 
 @pytest.mark.parametrize("base", [k8s.KubeConfigMap, Chart])
@@ -220,6 +294,41 @@ def test_a_change_after_the_last_synth_is_pointed_out(project, change):
     project.write("app.py", f"{HEAD}app.synth()\n{change}")
     (warning,) = project.python("app.py").stderr.splitlines()
     assert warning.startswith("warning: app.py:6: ") and "after the last synth()" in warning
+
+
+WORKER = """
+import multiprocessing
+from k8scdk import App, Chart
+def work():
+    app = App(); app.synth(); Chart(app, "late")
+worker = multiprocessing.get_context("fork").Process(target=work)
+worker.start(); worker.join()
+"""
+TOO_LATE = {
+    "synth": (f"{HEAD}app.synth()\n{LATE[0]}", ["synth"]),
+    "validate": (f"{HEAD}app.synth()\n{LATE[0]}", ["validate"]),
+    "in another process": (f"{HEAD}app.synth()\n{LATE[0]}", ["ls", "--app", f"{sys.executable} app.py"]),
+    "in a worker": (WORKER, ["synth"]),
+    "an edited copy": (f"{HEAD}app.synth()\nchart.labels['a'] = 'b'", ["synth"]),
+}
+
+
+@pytest.mark.parametrize("case", TOO_LATE)
+def test_a_change_after_the_last_synth_fails_a_command(project, case):
+    app, arguments = TOO_LATE[case]
+    project.write("app.py", app)
+    assert re.fullmatch(
+        r"error: app.py:[46]: .*(after the last synth|is a copy).*\n", project.cli(*arguments, status=1).stderr
+    )
+
+
+def test_a_second_synth_makes_up_for_a_change(project):
+    project.write("app.py", f"{HEAD}app.synth()\n{LATE[0]}\napp.synth()")
+    assert project.cli("synth").stderr == "wrote 1 object to dist\n"
+
+
+def test_the_recorded_faults():
+    run_faults("python/")
 
 
 def test_to_json_is_no_synth(project):

@@ -8,7 +8,6 @@ from k8scdk import (
     Chart,
     Construct,
     K8sCdkError,
-    K8sCdkWarning,
     Lazy,
     Schemas,
     Testing,
@@ -71,10 +70,25 @@ def test_any_part_of_metadata_may_be_lazy(chart):
     assert user.to_json()["data"] == {"a": "late", "b": "later"}
 
 
-@pytest.mark.parametrize(("make", "id"), [(k8s.KubeConfigMap, "my_map"), (k8s.KubeService, "web.v2")])
-def test_a_generated_name_that_the_server_would_refuse(chart, make, id):
-    with pytest.warns(K8sCdkWarning, match=rf"(?s)test_objects.py:\d+: shop/{id} .*refuse the generated name"):
-        make(chart, id)
+@pytest.mark.parametrize(
+    ("make", "id", "start"),
+    [
+        (k8s.KubeConfigMap, "my_map", "shop-my-map-"),
+        (k8s.KubeService, "web.v2", "shop-web-v2-"),
+        (k8s.KubeConfigMap, "web.v2", "shop-web.v2-"),
+        (k8s.KubeRole, "my_role", "shop-my_role-"),
+    ],
+)
+def test_a_generated_name_changes_only_where_the_server_would_refuse_it(chart, make, id, start):
+    assert make(chart, id).name.startswith(start)
+
+
+def test_a_generated_name_that_cannot_be_repaired_is_refused_unless_a_patch_replaces_it():
+    service = k8s.KubeService(Chart(Testing.app(), "1st"), "web")
+    with pytest.raises(K8sCdkError, match=r"(?s)test_objects.py:\d+: 1st/web .*refuse the generated name"):
+        service.to_json()
+    service.add_merge_patch({"metadata": {"name": "web"}})
+    assert service.to_json()["metadata"]["name"] == "web"
 
 
 def test_a_cron_jobs_name_leaves_room_for_its_jobs(chart):

@@ -12,7 +12,7 @@ from typing import Any
 import attrs
 
 from k8scdk.base.limits import MAX_DEPTH
-from k8scdk.base.places import Site, caller
+from k8scdk.base.places import Site, caller, is_ours
 from k8scdk.base.values.iterators import listed
 from k8scdk.base.values.lazy import NULL, Lazy
 from k8scdk.base.values.scalars import IntOrString, Quantity, Scalar
@@ -21,6 +21,9 @@ from k8scdk.errors import K8sCdkError
 
 PLAIN = frozenset({str, int, bool, float, type(None)})
 _WRAPPERS = (IntOrString, Quantity, enum.Enum)
+
+CONDITION_FIELDS = frozenset({"from_", "to", "match_labels", "match_expressions", "pod_selector"})
+"""The fields of structs that match everything when they are unset. A `None` there is kept, for coercion to judge."""
 
 
 class StructValues(dict[str, Any]):
@@ -77,6 +80,8 @@ class Capture:
         for attribute, item in given.items():
             if item is not None:
                 copies[names[attribute]] = item if type(item) in PLAIN else self.value(item, depth)
+            elif attribute in CONDITION_FIELDS and site and not is_ours(site[0]):
+                copies[names[attribute]] = None
         if None in copies:
             spread_undeclared(copies)
         result = StructValues(copies)

@@ -6,14 +6,26 @@ from collections.abc import Iterator
 from types import GeneratorType
 from typing import Any
 
-from k8scdk.base.places import caller
-from k8scdk.errors import warn
+from k8scdk.errors import K8sCdkError
+
+_OF_SEQUENCES: tuple[type, ...] = (type(iter([])), type(iter(())))
 
 
 def listed(value: Any) -> Any:
     """Return the items of an iterator, and any other value as it is."""
     if not isinstance(value, Iterator):
         return value
-    if isinstance(value, GeneratorType) and value.gi_frame is None:
-        warn("this generator has already been used up, so it gives an empty list; write [...] for (...)", caller())
+    if _is_used_up(value):
+        advice = "make a list of it once, with list(...) or [...], and use that everywhere"
+        raise K8sCdkError.at_caller(f"this {type(value).__name__} has already been used up, so it is empty; {advice}")
     return list(value)
+
+
+def _is_used_up(iterator: object) -> bool:
+    """Tell an iterator that has been read to its end from one that has no items, where Python shows the difference."""
+    if isinstance(iterator, GeneratorType):
+        return iterator.gi_frame is None
+    # What an iterator would pickle holds the iterators that it reads, or else its position while it still has one.
+    if type(iterator) in (map, filter, zip, enumerate):
+        return any(map(_is_used_up, iterator.__reduce__()[1]))
+    return type(iterator) in _OF_SEQUENCES and len(iterator.__reduce__()) < 3

@@ -12,7 +12,7 @@ from typing import Final, Generic, Protocol, TypeAlias, TypeVar, runtime_checkab
 from k8scdk.base.places import Site, call_site, caller, is_ours, place_of
 from k8scdk.base.values.iterators import listed
 from k8scdk.base.values.reprs import noted
-from k8scdk.errors import K8sCdkError, warn
+from k8scdk.errors import K8sCdkError
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -65,20 +65,20 @@ class Lazy(Generic[T_co]):
         return self._last_iterator[1]
 
     def __bool__(self) -> bool:
-        self._warn_of_condition("always counts as true")
+        self._refuse_condition("always count as true")
         return True
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, str | int | float):
-            self._warn_of_condition("never equals a value")
+        if isinstance(other, str | int | float | list | dict | enum.Enum) and other is not NULL:
+            self._refuse_condition("never equal a value")
         return self is other
 
     __hash__ = object.__hash__
 
-    def _warn_of_condition(self, outcome: str) -> None:
+    def _refuse_condition(self, outcome: str) -> None:
         if not is_ours(sys._getframe(2).f_code) and shown_to_resolvers.get() is not self:
             advice = "put the whole condition in a Lazy, or write `is not None` to ask whether one was given"
-            warn(f"a Lazy has no value until synth, so here it {outcome}; {advice}", caller())
+            raise K8sCdkError(f"a Lazy has no value until synth, so here it would {outcome}; {advice}", caller())
 
     def __repr__(self) -> str:
         return noted(f"<Lazy made at {place_of(self._site)}>", "make the whole text lazy")

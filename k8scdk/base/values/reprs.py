@@ -1,4 +1,4 @@
-"""The reprs that users' code has taken of constructs and lazy values. One that turns up in a manifest is a mistake.
+"""The reprs that users' code has taken of constructs, structs and lazy values. One in a manifest is a mistake.
 
 Printing a construct is fine, so nothing is said until the text is found. Most apps take none, and are never searched.
 """
@@ -12,7 +12,7 @@ from k8scdk.base.places import caller
 from k8scdk.errors import Place
 
 _MOST_KEPT = 1000
-_REPR = re.compile(r"<[^<>]+>")
+_START = re.compile(r"<[A-Za-z][^<>]*>|\b[A-Z]\w*\((?=\w+=)")
 
 taken: dict[str, tuple[Place, str]] = {}
 """By text: where it was last taken, and what to write instead."""
@@ -27,5 +27,7 @@ def noted(text: str, advice: str) -> str:
 
 
 def reprs_in(text: str) -> Iterator[tuple[str, Place, str]]:
-    """Yield each remembered repr that a text holds, with its place and advice."""
-    return ((found, *taken[found]) for found in _REPR.findall(text) if found in taken)
+    """Yield each remembered repr that a text holds, with its place and advice. A struct's values are not shown."""
+    for start in _START.finditer(text):
+        if found := next((known for known in taken if text.startswith(known, start.start())), None):
+            yield found if found == start[0] else f"{start[0]}...)", *taken[found]

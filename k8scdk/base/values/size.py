@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import enum
 import math
+import re
 
 import attrs
 
@@ -14,6 +15,7 @@ from k8scdk.base.values.struct import Struct, wire
 from k8scdk.errors import K8sCdkError
 
 _KIBIBYTES = {"Ki": 1, "Mi": 2**10, "Gi": 2**20, "Ti": 2**30, "Pi": 2**40}
+_KIBIBYTES |= {unit: 1000**power / 1024 for power, unit in enumerate(("", "k", "M", "G", "T", "P"))}
 
 
 class SizeRoundingBehavior(enum.Enum):
@@ -93,6 +95,18 @@ class Size(Scalar):
             amount: How many. It may be a fraction, but not negative.
         """
         return cls(checked_amount(amount, "size"), "Pi")
+
+    @classmethod
+    def parse(cls, quantity: str) -> Size:
+        """Read a quantity of bytes, such as `256Mi` or `1.5G`.
+
+        Args:
+            quantity: The text.
+        """
+        match = re.fullmatch(r"([0-9]+(?:\.[0-9]+)?)(\w*)", quantity) if isinstance(quantity, str) else None
+        if not match or match[2] not in _KIBIBYTES:
+            raise K8sCdkError(f"{quantity!r} is not a size such as '256Mi', '2Gi' or '500M'", caller())
+        return cls(checked_amount(float(match[1]), "size"), match[2])
 
     def as_string(self) -> str:
         """Return the quantity, in the unit that the size was made in."""

@@ -14,6 +14,7 @@ import attrs
 
 from k8scdk.base.places import Site, caller
 from k8scdk.base.values.iterators import listed
+from k8scdk.base.values.reprs import noted
 from k8scdk.errors import K8sCdkError, UnknownFieldError, did_you_mean, some_of, warn
 
 WIRE = "k8scdk.wire"
@@ -150,7 +151,7 @@ class Struct:
 
     def __repr__(self) -> str:
         given = ", ".join(f"{name}={value!r}" for name, value in _given(self).items())
-        return f"{type(self).__name__}({given})"
+        return noted(f"{type(self).__name__}({given})", "write the field that you mean")
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A copy belongs to no object yet, and code objects cannot be pickled.
@@ -246,7 +247,7 @@ def presets_of(cls: type, fields: Mapping[str, str], below: type = object) -> di
 
 def _warn_if_misspelt(cls: type, name: str, fields: Iterable[str]) -> None:
     if not name.isupper() and (hint := did_you_mean(name, fields, cutoff=0.88)):
-        warn(f"{cls.__name__}.{name} is no field, so it is not written; {hint}", caller())
+        warn(f"{cls.__name__}.{name} is no field, so it is not written; {hint} If not, call it _{name}", caller())
 
 
 def wire_name(field: attrs.Attribute[Any]) -> str | None:

@@ -47,8 +47,8 @@ class Construct:
         return self.node.path or "<root>"
 
     def __repr__(self) -> str:
-        path = f" {self.node.path}" if hasattr(self, "node") and self.node.path else ""
-        return noted(f"<{type(self).__name__}{path}>", "to refer to an object, write its .name")
+        where = (self.node.path or "at the root") if hasattr(self, "node") else "object"
+        return noted(f"<{type(self).__name__} {where}>", "write the attribute that you mean, such as its .name")
 
 
 class RootConstruct(Construct):

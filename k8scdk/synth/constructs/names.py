@@ -10,6 +10,7 @@ from itertools import groupby
 
 from k8scdk.base.places import caller
 from k8scdk.base.values.struct import Struct, wire
+from k8scdk.base.values.switches import check_switches
 from k8scdk.errors import K8sCdkError
 from k8scdk.synth.constructs.construct import Construct
 
@@ -88,6 +89,8 @@ def _path(scope: Construct, extra: Sequence[str] | None) -> str:
 
 
 def _length(max_len: int | None, include_hash: bool | None) -> int:
+    if not isinstance(include_hash, bool | None):
+        check_switches(include_hash=include_hash)
     if max_len is None:
         return _MAX_LENGTH
     if max_len < _HASH_LENGTH and include_hash is not False:

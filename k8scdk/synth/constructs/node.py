@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, ClassVar
 
-from k8scdk.base.places import Site, caller, outer_sites, place_of, user_frame, user_places
+from k8scdk.base.places import Site, caller, outer_sites, place_of, site_at, user_frame, user_places
 from k8scdk.base.values.struct import Struct, wire
 from k8scdk.errors import K8sCdkError, Place, did_you_mean, some_of
 from k8scdk.synth.constructs.context import Context
@@ -97,7 +97,7 @@ class Node:
             raise K8sCdkError(f"{type(host).__name__} needs an id, a non-empty string, after its scope", caller())
         self._host = host
         frame = user_frame()
-        self._site: Site | Place = (frame.f_code, frame.f_lasti)
+        self._site: Site | Place = site_at(frame)
         self._callers = outer_sites(frame)
         self._children: dict[str, IConstruct] | None = None
         self._dependencies: dict[int, IDependable] | None = None
@@ -277,13 +277,8 @@ class Node:
             )
         self._own.context.values[key] = value
 
-    def _context(self, key: str | None = None) -> dict[str, Any]:
-        """Return every value that this construct sees. `key` is the one that the user asked for, if any."""
-        context: dict[str, Any] = {}
-        for scope in self.scopes:
-            if extras := scope.node._extras:
-                context |= extras.context.read(key)
-        return context
+    def _context_keys(self) -> list[str]:
+        return list(dict.fromkeys(key for context in reversed(contexts_of(self)) for key in context.names()))
 
     def get_all_context(self, defaults: Mapping[Any, Any] | None = None) -> Any:
         """Return every value that this construct sees.
@@ -291,7 +286,7 @@ class Node:
         Args:
             defaults: Values for the keys that are not set. By default, none.
         """
-        return {**(defaults or {}), **self._context()}
+        return {**(defaults or {}), **{key: self.try_get_context(key) for key in self._context_keys()}}
 
     def try_get_context(self, key: str) -> Any:
         """Return the nearest value for a key, or `None`.
@@ -299,7 +294,7 @@ class Node:
         Args:
             key: The value's name.
         """
-        return self._context(key).get(key)
+        return next((value for context in contexts_of(self) if (value := context.read(key)) is not None), None)
 
     def get_context(self, key: str) -> Any:
         """Return the nearest value for a key.
@@ -307,11 +302,10 @@ class Node:
         Args:
             key: The value's name.
         """
-        context = self._context(key)
-        if key not in context:
-            hint = did_you_mean(key, context, self._root._own.context.advice(key))
+        if (value := self.try_get_context(key)) is None:
+            hint = did_you_mean(key, self._context_keys(), self._root._own.context.advice(key))
             raise K8sCdkError(f"{self._title} has no context value {key!r}; {hint}", caller())
-        return context[key]
+        return value
 
     @property
     def metadata(self) -> list[MetadataEntry]:
@@ -431,6 +425,12 @@ def set_site(node: Node, place: Place) -> None:
 def use_context(node: Node, context: Context) -> None:
     """Replace the object that holds a node's context."""
     node._own.context = context
+
+
+def contexts_of(node: Node) -> list[Context]:
+    """Return the context of a node and of each node above it, nearest first. The root always has one."""
+    above = [scope.node._extras for scope in reversed(node.scopes[1:])]
+    return [*(extras.context for extras in above if extras), node._root._own.context]
 
 
 def watch_tree(node: Node, on_change: Callable[[str, str], None]) -> None:
