@@ -20,6 +20,11 @@ def for_json_schema(schemas: Schemas) -> dict[str, Manifest]:
     return {_file_name(kind.facts): _document(kind) for kind in kinds_of(schemas)}
 
 
+def for_field(schema: Schema, section: Section) -> Manifest:
+    """Return the schema of one field's value. The named schemas that it needs are added to `section`."""
+    return _inline(schema, section, null=False, closed=True)
+
+
 def _file_name(facts: KindFacts) -> str:
     """This is kubeconform's {{.Group}}/{{.ResourceKind}}_{{.ResourceAPIVersion}}.json, whose core group is `v1`."""
     return f"{facts.group or facts.version}/{facts.kind.lower()}_{facts.version}.json"

@@ -10,15 +10,18 @@ from collections.abc import Iterator
 from functools import partial
 
 from k8scdk.base.data import Manifest
-from k8scdk.errors import warn
+from k8scdk.errors import K8sCdkError
 from k8scdk.kube.export.definitions import Section, gvk_of, kinds_of
 from k8scdk.kube.schema.catalog import Schemas
 from k8scdk.kube.schema.kinds import Kind, KindFacts
 from k8scdk.kube.schema.merging.hints import ANY_KEY, is_for
-from k8scdk.kube.schema.merging.keys import LIST_MAP_KEYS, PATCH_MERGE_KEY, PATCH_STRATEGY, ListKey
+from k8scdk.kube.schema.merging.keys import BY_NAME, LIST_MAP_KEYS, PATCH_MERGE_KEY, PATCH_STRATEGY, ListKey
 from k8scdk.kube.schema.merging.rules import MergeRules
 from k8scdk.kube.schema.model import REF_PREFIX
 from k8scdk.kube.schema.read.openapi import GVK
+
+_QUALIFIERS = frozenset({"namespace", "sectionName", "mountPath", "key"})
+"""Fields that tell apart two references to one name."""
 
 
 def for_kustomize(schemas: Schemas) -> Manifest:
@@ -40,10 +43,10 @@ def _only_hinted(schemas: Schemas) -> list[KindFacts]:
         if any(is_for(hint, facts.api_version, facts.kind) for facts in schemas):
             continue
         if hint.api_version is None:
-            warn(f"the merge hint for {hint.kind} is left out, since that kind has no schema; give it an apiVersion")
-        else:
-            name = f"{hint.api_version}.{hint.kind}"
-            found[name] = KindFacts(api_version=hint.api_version, kind=hint.kind, definition=name)
+            problem = f"the merge hint for {hint.kind} cannot be exported, since that kind has no schema"
+            raise K8sCdkError(f"{problem}; give the hint an apiVersion", hint.place)
+        name = f"{hint.api_version}.{hint.kind}"
+        found[name] = KindFacts(api_version=hint.api_version, kind=hint.kind, definition=name)
     return list(found.values())
 
 
@@ -60,13 +63,13 @@ def _node(rules: MergeRules, section: Section) -> Manifest:
     if schema is None or schema.name is None:
         return _inline(rules, section)
     core = rules.core.name if rules.core else None
-    key = (schema.definitions, schema.name, core, rules.hints, rules.hinted, rules.list_key)
+    key = (schema.definitions, schema.name, core, rules.hints, rules.hinted, _list_key(rules))
     return section.refer(key, schema.name, partial(_inline, rules, section))
 
 
 def _inline(rules: MergeRules, section: Section) -> Manifest:
     node: Manifest = {"type": "object"}
-    if key := rules.list_key:
+    if key := _list_key(rules):
         items = _node(rules.step(0), section) if key.fields else {}
         node = {"type": "array", "items": items, PATCH_STRATEGY: "merge", **_key_markers(key)}
     if rules.type == "array":
@@ -77,6 +80,20 @@ def _inline(rules: MergeRules, section: Section) -> Manifest:
     if ANY_KEY in names or any(schema.additional for schema in schemas):
         node["additionalProperties"] = _node(rules.step(ANY_KEY), section)
     return node
+
+
+def _list_key(rules: MergeRules) -> ListKey | None:
+    """Return the key that k8scdk would use, if the schema makes it safe for kustomize, which never looks at the data.
+
+    kustomize drops an item that lacks the key, and all but one of those that share it. References often share a name.
+    """
+    items = rules.declared.items if rules.declared else None
+    if rules.list_key or items is None or not items.properties:
+        return rules.list_key
+    key = next(iter(rules.presumed_keys), None)
+    if key is BY_NAME and ("name" not in items.required or not _QUALIFIERS.isdisjoint(items.properties)):
+        return None
+    return key
 
 
 def _key_markers(key: ListKey) -> Manifest:

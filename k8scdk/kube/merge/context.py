@@ -15,14 +15,17 @@ from k8scdk.kube.schema.merging.rules import MergeRules
 
 @attrs.define
 class MergeLog:
-    """What one merge wrote, and what it warns of. Messages name fields and keys, never other values."""
+    """One merge, and what it wrote. Messages name fields and keys, never other values."""
 
     manifest: Manifest
     """The object that is being changed."""
     indexes: dict[int, Any]
     """By the `id` of a list, its `KeyedList`. The next merge may use those of lists that nothing else has edited."""
+    is_unseen: bool = False
+    """Whether the patch's author has not seen the object. No list may then lose an item, even where kubectl's would."""
     writes: list[Write] = attrs.Factory(list)
-    warnings: list[Issue] = attrs.Factory(list)
+    imageless: PatchError | None = None
+    """Set if the patch gave a built-in kind a container with no image. That is a fault only in a whole manifest."""
 
 
 @attrs.frozen
@@ -59,6 +62,3 @@ class MergeContext:
 
     def error(self, problem: str, advice: str) -> PatchError:
         return PatchError(str(Issue(self.path, Code.RULE, problem, advice)))
-
-    def warn(self, problem: str, advice: str) -> None:
-        self.log.warnings.append(Issue(self.path, Code.UNCHECKED, problem, advice, "warning"))

@@ -1,58 +1,58 @@
-"""Telling the user what was lost when a patch replaced a list or a map, and which hint would have merged it."""
+"""What would be lost if a patch replaced a list of objects, and which hint would merge it instead."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain, islice
 
-from k8scdk.base.data import FieldPath, Json, Manifest, dig, format_path, identity
+from k8scdk.base.data import FieldPath, Json, dig, format_path, identity, same
 from k8scdk.errors import some_of
 from k8scdk.kube.merge.context import MergeContext
 from k8scdk.kube.schema.merging.hints import format_hint_path
-from k8scdk.kube.schema.merging.keys import ListKey
 from k8scdk.kube.schema.merging.pod_data import looks_like_container
 
 _POD_LISTS = ("containers", "initContainers", "volumes")
-_USUAL_KEYS = ("name", "id", "key", "type")
-_WHERE_HINTS_GO = "to App(merge_hints=...) or to mergeHints in k8scdk.yaml"
+_SURE_KEYS = ("name", "id")
+_USUAL_KEYS = (*_SURE_KEYS, "key", "type")
+_MOST_NAMED = 50
 
 
-def warn_of_replaced_list(base: list[Json], patch: list[Json], context: MergeContext) -> None:
-    """Warn if a list of objects had something that the list which replaces it lacks."""
-    if dropped := list(_dropped(base, patch, "")):
-        why = "the schema marks it atomic" if context.rules.is_atomic else "nothing says how to match its items"
-        context.warn(
-            f"the patch replaced this list, since {why}, and so dropped {some_of(dropped)}",
-            f"to {'merge' if _likely_key(base, patch) else 'add to'} it, {list_hint(base, patch, context)};"
-            " to replace it quietly, use list_type='atomic' in that hint, or add the item {'$patch': 'replace'}",
-        )
+def refuse_losses(base: list[Json], patch: list[Json], context: MergeContext) -> None:
+    """Raise if a list of objects has something that the list which would replace it lacks."""
+    if not (dropped := list(islice(_dropped(base, patch, ""), _MOST_NAMED))):
+        return
+    if not patch:
+        advice = "to empty the list, give it the one item {'$patch': 'replace'}, or null to remove it"
+    else:
+        advice = f"to keep that, {list_hint(base, patch, context)}; to replace it, add the item {{'$patch': 'replace'}}"
+    problem = f"nothing says how to match the items of this list, so the patch would drop {some_of(dropped)}"
+    raise context.error(problem if patch else f"the patch would drop {some_of(dropped)}", advice)
 
 
-def warn_of_replaced_map(base: Manifest, patch: Manifest, context: MergeContext) -> None:
-    """Warn if an atomic map had something that the map which replaces it lacks."""
-    if dropped := list(_dropped(base, patch, "")):
-        hint = _hint(context, context.path, "map_type", "granular")
-        context.warn(
-            f"the patch replaced this map, since the schema marks it atomic, and so dropped {some_of(dropped)}",
-            f"to merge it, {hint}; to replace it quietly, use map_type='atomic' in that hint,"
-            " or add '$patch': 'replace' to the map",
-        )
+def restates(base: list[Json], patch: list[Json]) -> bool:
+    """Tell whether a patch's list has all that a list of objects has, though it may change some values."""
+    return len(patch) >= len(base) and not any(_dropped(base, patch, ""))
 
 
-def list_hint(base: list[Json], patch: list[Json], context: MergeContext) -> str:
+def list_hint(base: list[Json], patch: list[Json], context: MergeContext, *, needs_key: bool = False) -> str:
     """Suggest the merge hint that would make this patch merge with a list."""
     path, key = context.path, _likely_key(base, patch)
     if path[-1] in _POD_LISTS and path[-2:-1] == ("spec",) and len(path) > 2:
         return _hint(context, path[:-2], "type", "PodTemplateSpec")
     looks_so = any(isinstance(item, dict) and looks_like_container(item, context.rules.field) for item in base)
     if key == "name" and (looks_so or context.rules.step(0).is_container):
-        # With a key alone, the containers' own lists would still be replaced.
+        # With a key alone, the containers' own lists would not merge as in a pod.
         return _hint(context, path, "type", "Container")
-    return _hint(context, path, "key", key) if key else _hint(context, path, "list_type", "set")
+    # Kubernetes gives such a list no key because its items have none: two tolerations may share any field.
+    if key and (needs_key or not context.rules.is_replaced_by_kubectl):
+        return _hint(context, path, "key", key)
+    return _hint(context, path, "list_type", "set")
 
 
 def _hint(context: MergeContext, path: FieldPath, argument: str, value: str) -> str:
     kind, where = context.log.manifest.get("kind", ""), format_hint_path(path).removesuffix("[]")
-    return f"add MergeHint(kind={kind!r}, path={where!r}, {argument}={value!r}) {_WHERE_HINTS_GO}"
+    hint = f"MergeHint(kind={kind!r}, path={where!r}, {argument}={value!r})"
+    return f"add {hint} to App(merge_hints=...) or to mergeHints in k8scdk.yaml"
 
 
 def _likely_key(base: list[Json], patch: list[Json]) -> str | None:
@@ -81,10 +81,29 @@ def _dropped(base: Json, patch: Json, where: str) -> Iterator[str]:
             field = f"{where}.{step}" if where and not step.startswith("[") else where + step
             yield from _dropped(value, patch[name], field) if name in patch else [field]
     elif isinstance(base, list) and isinstance(patch, list) and any(isinstance(item, dict | list) for item in base):
-        field_name = _likely_key(base, patch)
-        key = ListKey((field_name,)).of if field_name else identity
-        restated = {key(item): item for item in patch}
-        for index, item in enumerate(base):
-            # Any other field may hold a secret.
-            label = f"{where}[{field_name}={item[field_name]}]" if field_name in _USUAL_KEYS else f"{where}[{index}]"
-            yield from _dropped(item, restated[key(item)], label) if key(item) in restated else [label]
+        yield from _dropped_items(base, patch, where)
+
+
+def _dropped_items(base: list[Json], patch: list[Json], where: str) -> Iterator[str]:
+    key = _likely_key(base, patch)
+    # In a list of one any field is unique, and `{protocol: TCP, port: 443}` is no change to the item for port 80.
+    is_sure = key is not None and (key in _SURE_KEYS or len(base) > 1)
+    by_key = {item[key]: item for item in patch} if is_sure else {}
+    unchanged = set(map(identity, patch))
+    for index, item in enumerate(base):
+        # Any other field may hold a secret.
+        label = f"{where}[{key}={item[key]}]" if key in _USUAL_KEYS else f"{where}[{index}]"
+        if is_sure and item[key] in by_key:
+            yield from _dropped(item, by_key[item[key]], label)
+        elif identity(item) not in unchanged:
+            nearest_first = chain(patch[index : index + 1], patch)
+            yield from () if any(_covers(other, item) for other in nearest_first) else [label]
+
+
+def _covers(patch: Json, base: Json) -> bool:
+    """Tell whether a value has every leaf of another, or a null that removes it."""
+    if isinstance(base, dict) and isinstance(patch, dict):
+        return all(name in patch and (patch[name] is None or _covers(patch[name], base[name])) for name in base)
+    if isinstance(base, list) and isinstance(patch, list):
+        return all(any(_covers(other, item) for other in patch) for item in base)
+    return same(base, patch)

@@ -16,7 +16,7 @@ def ordered(
     merged: list[Json], base_length: int, patch: list[Json], order: list[Json], context: MergeContext
 ) -> list[Json]:
     """Return a merged list in the order asked for. `base_length` is how long it was before the merge."""
-    key = context.rules.list_key or ListKey()
+    key = context.rules.list_key or context.rules.presumed_key(merged) or ListKey()
     rank = _ranking(order, key, context)
     stated = [item for item in patch if dig(item, PATCH) != DELETE and item != {PATCH: REPLACE}]
     ranks = [-1 if found is None else found for found in map(rank, stated)]

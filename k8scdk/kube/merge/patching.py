@@ -7,7 +7,7 @@ from typing import Any
 from k8scdk.base.data import FieldPath, Json, Manifest, copied, dig, type_name
 from k8scdk.base.limits import MAX_DEPTH
 from k8scdk.base.places import caller
-from k8scdk.errors import PatchError, warn
+from k8scdk.errors import PatchError
 from k8scdk.kube.merge.context import MergeContext, MergeLog
 from k8scdk.kube.merge.directives import DELETE, action_of
 from k8scdk.kube.merge.walk import merge_maps
@@ -31,11 +31,9 @@ def strategic_merge(base: Manifest, patch: Manifest, schemas: Schemas | None = N
         _check_plain(base, "base")
         _check_plain(patch, "patch")
         merged = copied(base)
-        log = merge_into(merged, patch, schemas.kind_of(base), schemas)
+        merge_into(merged, patch, schemas.kind_of(base), schemas)
     except PatchError as error:
         raise PatchError(error.message, caller()) from None
-    for issue in log.warnings:
-        warn(str(issue), caller())
     return merged  # type: ignore[no-any-return]
 
 
@@ -46,6 +44,8 @@ def merge_into(
     schemas: Schemas,
     indexes: dict[int, Any] | None = None,
     container: FieldPath = (),
+    *,
+    is_unseen: bool = False,
 ) -> MergeLog:
     """Merge a patch into an object, in place. The object comes to share nothing with the patch.
 
@@ -56,10 +56,11 @@ def merge_into(
         schemas: Gives the merge hints.
         indexes: Keeps the indexes of keyed lists for the next call. Drop that of any list that is edited otherwise.
         container: The path of the container that the patch is for. By default it is for the whole object.
+        is_unseen: Refuse to drop the items of any list of objects, even of one that kubectl replaces.
     """
     if not isinstance(patch, dict):
         raise PatchError(f"a merge patch must be a map, not {type_name(patch)}")
-    log = MergeLog(manifest, {} if indexes is None else indexes)
+    log = MergeLog(manifest, {} if indexes is None else indexes, is_unseen)
     rules = schemas.merge_rules(str(manifest.get("apiVersion")), str(manifest.get("kind")), kind)
     if container:
         rules = rules.at(container, manifest).as_container()

@@ -11,8 +11,8 @@ from k8scdk.base.data import Json, Manifest, identity, type_name
 from k8scdk.kube.merge.context import MergeContext
 from k8scdk.kube.merge.directives import DELETE, DELETE_FROM, PATCH, REPLACE, SET_ORDER, action_of, is_edit, read_map
 from k8scdk.kube.merge.keyed import KeyedList, check_item, is_nameless
-from k8scdk.kube.merge.losses import list_hint, warn_of_replaced_list, warn_of_replaced_map
-from k8scdk.kube.merge.new_containers import warn_of_misnamed_container
+from k8scdk.kube.merge.losses import list_hint, refuse_losses, restates
+from k8scdk.kube.merge.new_containers import check_new_container
 from k8scdk.kube.merge.order import ordered
 from k8scdk.kube.schema.merging.keys import ListKey
 
@@ -67,11 +67,8 @@ def _merge_field(base: Json, patch: Json, context: MergeContext) -> Json:
         return _merge_lists(base if isinstance(base, list) else None, patch, context)
     if not isinstance(patch, dict):
         return patch
-    if isinstance(base, dict):
-        if not rules.replaces_map or patch.get(PATCH) == REPLACE or is_edit(patch):
-            return merge_maps(base, patch, context)
-        if not rules.replaces_map_quietly:
-            warn_of_replaced_map(base, patch, context)
+    if isinstance(base, dict) and (not rules.replaces_map or patch.get(PATCH) == REPLACE or is_edit(patch)):
+        return merge_maps(base, patch, context)
     return merge_maps({}, patch, context.for_new_value())
 
 
@@ -85,28 +82,38 @@ def _merge_lists(base: list[Json] | None, patch: list[Json], context: MergeConte
             base = None
         else:
             (deleted if action_of(item, child) == DELETE else upserts).append((item, child))
-    key = context.rules.list_key
+    rules = context.rules
+    key = rules.list_key
+    stated = ([item for item, _ in items] for items in (upserts, deleted))
+    if base and patch and not key and isinstance(base[0], dict) and (presumed := rules.presumed_key(base, *stated)):
+        return _merge_presumed(base, upserts, deleted, presumed, context)
     if key and key.fields:
-        nameless = [child for item, child in upserts if is_nameless(item, child)]
-        for item, child in upserts + deleted:
-            if not is_nameless(item, child):
-                check_item(item, key, child)
-        if base and len(nameless) > 1:
-            advice = "name them, or add the item {'$patch': 'replace'} to replace the list"
-            raise nameless[1].error("several containers have no name, so they cannot be matched", advice)
+        nameless = _checked_nameless(upserts, deleted, key, has_base=bool(base))
         if base or (base is not None and not nameless):
             return _merge_keyed(base, upserts, deleted, key, context)
         for item, child in upserts if is_new else ():
-            warn_of_misnamed_container(item, (), child)
+            check_new_container(item, (), child)
         base = None
     if base and deleted:
         raise deleted[0][1].error("nothing says how to find the item to delete", _how_to_delete(base, patch, context))
     added = [_merge_field(None, item, child.for_new_value()) for item, child in upserts]
     if key and base is not None:
         return _merge_set(base, added, key, context)
-    if base and not context.rules.replaces_list_quietly:
-        warn_of_replaced_list(base, patch, context)
+    if base and not rules.is_hinted_atomic and (context.log.is_unseen or not rules.is_replaced_by_kubectl):
+        refuse_losses(base, patch, context)
     return added
+
+
+def _checked_nameless(upserts: _Items, deleted: _Items, key: ListKey, *, has_base: bool) -> list[MergeContext]:
+    """Refuse a patch's items that cannot be matched, and return where it has a container with no name."""
+    nameless = [child for item, child in upserts if is_nameless(item, child)]
+    for item, child in upserts + deleted:
+        if not is_nameless(item, child):
+            check_item(item, key, child)
+    if has_base and len(nameless) > 1:
+        advice = "name them, or add the item {'$patch': 'replace'} to replace the list"
+        raise nameless[1].error("several containers have no name, so they cannot be matched", advice)
+    return nameless
 
 
 def _merge_set(base: list[Json], added: list[Json], key: ListKey, context: MergeContext) -> list[Json]:
@@ -138,16 +145,28 @@ def _merge_keyed(base: list[Json], upserts: _Items, deleted: _Items, key: ListKe
             if key.of(base[position]) != before:
                 merged = context.log.indexes[id(base)] = KeyedList(base, key)
         if not positions:
-            warn_of_misnamed_container(item, islice(base, first_new), child)
+            check_new_container(item, islice(base, first_new), child)
             merged.append(merge_maps({}, item, child.for_new_value()))
             context.wrote(len(base) - 1, base[-1])
     return base
 
 
+def _merge_presumed(
+    base: list[Json], upserts: _Items, deleted: _Items, key: ListKey, context: MergeContext
+) -> list[Json]:
+    """Merge by a key that nothing declares. Order may matter, as among steps, so a patch that restates all gives it."""
+    stated = [item for item, _ in upserts]
+    gives_order = not deleted and restates(base, stated)
+    merged = _merge_keyed(base, upserts, deleted, key, context)
+    ranks = {key.of(item): rank for rank, item in enumerate(stated)}
+    in_order = sorted(merged, key=lambda item: ranks.get(key.of(item), len(ranks))) if gives_order else merged
+    return merged if in_order == merged else in_order
+
+
 def _how_to_delete(base: list[Json], patch: list[Json], context: MergeContext) -> str:
     if not isinstance(base[0], dict):
         return f"use {DELETE_FROM}/{context.rules.field}"
-    return f"give the whole list as it should be, or {list_hint(base, patch, context)}"
+    return f"give the whole list as it should be, or {list_hint(base, patch, context, needs_key=True)}"
 
 
 def _list_at(merged: Manifest, name: str, directive: str, context: MergeContext) -> list[Json] | None:

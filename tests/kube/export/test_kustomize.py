@@ -6,7 +6,7 @@ import subprocess
 import pytest
 import yaml
 
-from k8scdk.errors import K8sCdkWarning
+from k8scdk.errors import K8sCdkError
 from k8scdk.kube.export.kustomize import for_kustomize
 from k8scdk.kube.schema.catalog import Schemas
 from k8scdk.kube.schema.merging.hints import MergeHint
@@ -66,7 +66,20 @@ def test_it_is_small_and_every_ref_resolves():
     assert {part.partition('"')[0] for part in text.split('"#/definitions/')[1:]} <= document["definitions"].keys()
 
 
-def test_a_hint_that_cannot_be_written_is_reported():
-    with pytest.warns(K8sCdkWarning, match="give it an apiVersion"):
-        document = for_kustomize(Schemas().with_hints([MergeHint(kind="Bare", path="spec.a", key="name")]))
-    assert document == for_kustomize(Schemas())
+def test_a_hint_that_cannot_be_written_is_an_error():
+    with pytest.raises(K8sCdkError, match="give the hint an apiVersion"):
+        for_kustomize(Schemas().with_hints([MergeHint(kind="Bare", path="spec.a", key="name")]))
+
+
+def test_named_lists_merge_and_references_stay_whole(tmp_path):
+    def named(*fields):
+        items = {"type": "object", "required": ["name"], "properties": {one: {"type": "string"} for one in fields}}
+        return {"type": "array", "x-kubernetes-list-type": "atomic", "items": items}
+
+    spec = {"type": "object", "properties": {"groups": named("name"), "refs": named("name", "namespace")}}
+    version = {"name": "v1", "schema": {"openAPIV3Schema": {"type": "object", "properties": {"spec": spec}}}}
+    crd = {"group": "example.com", "scope": "Namespaced", "names": {"kind": "Finder"}, "versions": [version]}
+    head = {"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition"}
+    (tmp_path / "crd.json").write_text(json.dumps(head | {"spec": crd}))
+    specs = {("example.com/v1", "Finder"): "{groups: [%s], refs: [{name: r, namespace: a}, {name: r, namespace: b}]}"}
+    check_merged(build(tmp_path, Schemas.load(tmp_path / "crd.json"), specs), specs)

@@ -1,9 +1,12 @@
+import contextlib
 import json
+import re
 
 import pytest
 from yaml import safe_load
 
-from k8scdk.errors import K8sCdkError, K8sCdkWarning, Place
+from k8scdk.errors import K8sCdkError, PatchError, Place
+from k8scdk.kube.diff.fields import field_changes
 from k8scdk.kube.merge import strategic_merge
 from k8scdk.kube.schema.catalog import Schemas
 from k8scdk.kube.schema.merging.hints import MergeHint, hints_from_config
@@ -70,8 +73,13 @@ BY_SCHEMA = {
     "a set": ("Worker", "zones: [a, b]", "zones: [c, b]", "zones: [a, b, c]"),
     "scalars are replaced quietly": ("Worker", "args: [a]", "args: [b]", "args: [b]"),
     "a core list by its name": ("Worker", f"extraEnv: [{A}]", f"extraEnv: [{B}]", f"extraEnv: [{A}, {B}]"),
-    "atomic beats recognition": ("Worker", f"pinnedEnv: [{A}]", f"pinnedEnv: [{B}, {A}]", f"pinnedEnv: [{B}, {A}]"),
-    "a marker silences the warning": (
+    "an atomic list that is restated keeps the patch's order": (
+        "Worker",
+        f"pinnedEnv: [{A}]",
+        f"pinnedEnv: [{B}, {A}]",
+        f"pinnedEnv: [{B}, {A}]",
+    ),
+    "a directive replaces": (
         "Worker",
         f"headers: [{A}]",
         f"headers: [{B}, {{$patch: replace}}]",
@@ -138,18 +146,54 @@ def test_hints_reach_through_lists_and_the_later_wins():
 
 
 @pytest.mark.parametrize(
-    ("kind", "spec", "hint"),
+    ("spec", "items", "hint"),
     [
-        ("Worker", "headers: [%s]", "kind='Worker', path='spec.headers', key='name'"),
-        ("Other", "template: {spec: {containers: [%s]}}", "kind='Other', path='spec.template', type='PodTemplateSpec'"),
+        ("routes: [%s]", ("{id: 1}", "{id: 2}"), "path='spec.routes', key='id'"),
+        ("routes: [%s]", ("{to: {a: 1}}", "{to: {a: 2}}"), "path='spec.routes', list_type='set'"),
     ],
 )
-def test_the_warning_shows_a_hint_that_works(kind, spec, hint, schemas):
-    with pytest.warns(K8sCdkWarning) as caught:
-        assert merged_spec(kind, spec % A, spec % B, schemas) == safe_load(spec % B)
-    assert [f"MergeHint({hint})" in str(warning.message) for warning in caught] == [True]
-    hinted = schemas.with_hints([eval(f"MergeHint({hint})")])
-    assert merged_spec(kind, spec % A, spec % B, hinted) == safe_load(spec % f"{A}, {B}")
+def test_the_error_shows_a_hint_that_works(spec, items, hint, schemas):
+    base, patch = (spec % item for item in items)
+    with pytest.raises(PatchError, match=re.escape(f"MergeHint(kind='Other', {hint})")):
+        merged_spec("Other", base, patch, schemas)
+    hinted = schemas.with_hints([eval(f"MergeHint(kind='Other', {hint})")])
+    assert merged_spec("Other", base, patch, hinted) == safe_load(spec % ", ".join(items))
+
+
+KEYLESS = {
+    "by name": (
+        "{name: a, x: 1, z: 1}, {name: b}",
+        "{name: c}, {name: a, x: 2}",
+        "{name: a, x: 2, z: 1}, {name: b}, {name: c}",
+    ),
+    "by an object's name": (
+        f"{{metadata: {A}, a: 1}}, {{metadata: {B}}}",
+        f"{{metadata: {A}, b: 1}}",
+        f"{{metadata: {A}, a: 1, b: 1}}, {{metadata: {B}}}",
+    ),
+    "an item is deleted by name": (f"{A}, {B}", "{name: A, $patch: delete}", B),
+    "a partial patch keeps the order": (f"{{name: A, x: 1}}, {B}", f"{B}, {A}", f"{{name: A, x: 1}}, {B}"),
+    "a repeated name": ("{name: A, x: 1}, {name: A, x: 2}", "{name: A, x: 3}", None),
+    "an item without a name": (f"{A}, {{x: 1}}", A, None),
+    "an empty list": (A, "", None),
+    "an item grows": ("{verbs: [get]}", "{x: 1}, {verbs: [get, list]}", "{x: 1}, {verbs: [get, list]}"),
+    "several items are restated": ("{a: x, n1: 1}, {a: z}", "{a: x, n1: 2}, {a: z}", "{a: x, n1: 2}, {a: z}"),
+    "one item, which may be another": ("{protocol: TCP, port: 80}", "{protocol: TCP, port: 443}", None),
+    "one of a type": ("{type: Resource, of: cpu}", "{type: Resource, of: memory}", None),
+}
+
+
+@pytest.mark.parametrize("case", KEYLESS)
+def test_a_list_without_a_key(case, schemas):
+    base, patch, expected = KEYLESS[case]
+    with pytest.raises(PatchError, match=r"spec\.list: .*would drop") if expected is None else contextlib.nullcontext():
+        assert merged_spec("Other", f"list: [{base}]", f"list: [{patch}]", schemas) == safe_load(f"list: [{expected}]")
+
+
+def test_diff_matches_items_by_name_too(schemas):
+    old, new = ({"list": safe_load(text)} for text in (f"[{{name: A, x: 1}}, {B}]", f"[{B}, {{name: A, x: 2}}]"))
+    changes = field_changes(old, new, schemas.merge_rules("example.com/v1", "Other", None))
+    assert [(one.path, one.reordered) for one in changes] == [("list[name=A].x", False), ("list", True)]
 
 
 def test_a_merge_key_may_have_a_default(tmp_path):

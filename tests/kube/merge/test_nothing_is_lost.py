@@ -1,5 +1,6 @@
-"""A merge keeps every leaf of the base that the patch did not address, or warns, or kubectl replaces that list too.
+"""A merge keeps every leaf of the base that the patch did not address, or raises.
 
+The lists that kubectl replaces in a pod are excused, except under an overlay.
 Each leaf has a value of its own, so it was kept if the result holds that anywhere.
 K8SCDK_MERGE_SEEDS sets the size of the sample.
 """
@@ -9,13 +10,13 @@ import json
 import os
 import random
 import re
-import warnings
 
 import pytest
 
-from k8scdk import MergeHint, Schemas, read_manifests, strategic_merge
-from k8scdk.base.data import format_path
+from k8scdk import MergeHint, Schemas, read_manifests
+from k8scdk.base.data import copied, format_path
 from k8scdk.errors import PatchError
+from k8scdk.kube.merge import merge_into
 
 SEEDS = int(os.environ.get("K8SCDK_MERGE_SEEDS", "150"))
 REPLACED_IN_A_POD = {
@@ -139,40 +140,36 @@ def without_indices(path):
     return re.sub(r"\[\d+\]", "", path)
 
 
-def check(trial, head, schemas):
-    """Check the property, and return the warnings."""
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        merged = strategic_merge(head | {"spec": trial.base}, {"spec": trial.patch}, schemas)
-    said = [str(one.message) for one in caught if "dropped" in str(one.message)]
-    warned = tuple(without_indices(text.split(": ")[1]) + "." for text in said)
+def check(trial, head, schemas, is_overlay):
+    merged = head | {"spec": copied(trial.base)}
+    merge_into(merged, {"spec": trial.patch}, schemas.kind_of(head), schemas, is_unseen=is_overlay)
     kept = {value for _, value in leaves(merged)}
     assert {value for _, value in leaves(trial.patch)} <= kept
     for path, value in leaves(trial.base, ("spec",)):
         field = without_indices(format_path(path)) + "."
-        is_excused = field.startswith(warned) or any(f".{name}." in field for name in REPLACED_IN_A_POD)
+        is_excused = not is_overlay and any(f".{name}." in field for name in REPLACED_IN_A_POD)
         assert value in kept or value in trial.addressed or is_excused, (field, trial.base, trial.patch)
-    return said
 
 
 def check_with_hints(trial, head, schemas):
-    """Check the property again with the hints that the warnings give, until there are none. Tell if there were any."""
-    for attempt in range(12):
+    """Check the property, taking the hint of each error until there is none. Tell if there were any."""
+    is_overlay = trial.rng.random() < 0.5
+    for attempt in range(30):
         try:
-            said = check(trial, head, schemas)
-        except PatchError:
-            # A hint's key is guessed from one list, and the items of another list at that path may lack it.
-            if not attempt:
-                raise
-            return True
-        if not said:
+            check(trial, head, schemas, is_overlay)
+        except PatchError as error:
+            if not (hint := re.search(r"MergeHint\(.*?\)", str(error))):
+                # A hint's key is guessed from one list, and the items of another list at that path may lack it.
+                assert attempt or "has no image" in str(error)
+                return True
+            schemas = schemas.with_hints([eval(hint[0], {"MergeHint": MergeHint})])
+        else:
             return attempt > 0
-        hints = [eval(re.search(r"MergeHint\(.*?\)", text)[0], {"MergeHint": MergeHint}) for text in said]
-        schemas = schemas.with_hints(hints)
-    raise AssertionError(f"the hints do not help: {said}")
+    raise AssertionError(f"the hints do not help: {hint[0]}")
 
 
 def test_random_crds(tmp_path):
-    warned = []
+    raised = []
     for seed in range(SEEDS):
         rng = random.Random(seed)
         spec = random_markers(rng, random_object(rng, 4))
@@ -186,16 +183,16 @@ def test_random_crds(tmp_path):
         }
         (tmp_path / "crd.json").write_text(json.dumps(crd))
         schemas, head = Schemas.load(tmp_path / "crd.json"), {"apiVersion": "example.com/v1", "kind": "Thing"}
-        warned += [check_with_hints(Trial(rng, spec), head, schemas) for _ in range(3)]
-    assert 0.1 < sum(warned) / len(warned) < 0.9
+        raised += [check_with_hints(Trial(rng, spec), head, schemas) for _ in range(3)]
+    assert 0.1 < sum(raised) / len(raised) < 0.9
 
 
 @pytest.mark.parametrize("project", ["argo-rollouts", "cert-manager", "gateway-api", "prometheus-operator", "velero"])
 def test_real_crds(shared, project):
-    schemas, warned = Schemas.load(shared / "crds" / project), []
+    schemas, raised = Schemas.load(shared / "crds" / project), []
     for crd in read_manifests(shared / "crds" / project):
         version = crd["spec"]["versions"][0]
         head = {"apiVersion": f"{crd['spec']['group']}/{version['name']}", "kind": crd["spec"]["names"]["kind"]}
         spec = version["schema"]["openAPIV3Schema"]["properties"]["spec"]
-        warned += [check_with_hints(Trial(random.Random(seed), spec), head, schemas) for seed in range(SEEDS // 5)]
-    assert any(warned)
+        raised += [check_with_hints(Trial(random.Random(seed), spec), head, schemas) for seed in range(SEEDS // 5)]
+    assert not all(raised)

@@ -6,8 +6,8 @@ import pytest
 from yaml import safe_load
 
 from k8scdk import ApiObject, Chart, MergeHint, Overlay, Schemas, Testing, k8s, strategic_merge
-from k8scdk.errors import K8sCdkWarning, PatchError
-from support import DATA
+from k8scdk.errors import PatchError
+from support import DATA, run_faults
 
 A, B = "{name: A}", "{name: B}"
 STEPS = f"steps: [{{name: build, image: 'go:1', script: make, env: [{A}]}}, {{name: push, image: crane}}]"
@@ -33,7 +33,7 @@ def containers(items):
     return pod(f"containers: [{items}]")
 
 
-QUIET = {
+MERGES = {
     "an open, atomic spec": ("Workflow", "{a: 1, b: {c: 1, d: 1}}", "b: {c: 2}", "{a: 1, b: {c: 2, d: 1}}"),
     "a closed, atomic spec": ("Function", "{url: a, template: {}}", "url: b", "{url: b, template: {}}"),
     "an open, atomic map": ("Task", "settings: {a: 1}", "settings: {b: 1}", "settings: {a: 1, b: 1}"),
@@ -82,27 +82,21 @@ QUIET = {
 }
 
 
-@pytest.mark.parametrize("case", QUIET)
-def test_merges_without_a_warning(case, schemas):
-    kind, base, patch, expected = QUIET[case]
+@pytest.mark.parametrize("case", MERGES)
+def test_merges_without_a_hint(case, schemas):
+    kind, base, patch, expected = MERGES[case]
     assert merged(kind, base, patch, schemas) == safe_load(expected)
 
 
 @pytest.mark.parametrize("kind", ["Task", "Unknown"])
-def test_replaced_steps_are_named_with_the_hint_that_merges_them(kind, schemas):
-    dropped = "dropped [name=build].script, [name=build].env, [name=push]; to merge it, add "
-    with pytest.warns(match=re.escape(f"{dropped}MergeHint(kind='{kind}', path='spec.steps', type='Container')")):
-        assert merged(kind, STEPS, NEW_IMAGE, schemas) == safe_load(NEW_IMAGE)
-    expected = safe_load(STEPS.replace("go:1", "go:2"))
-    assert merged(kind, STEPS, NEW_IMAGE, schemas, path="spec.steps", type="Container") == expected
+def test_one_step_changes_and_the_rest_stays(kind, schemas):
+    assert merged(kind, STEPS, NEW_IMAGE, schemas) == safe_load(STEPS.replace("go:1", "go:2"))
     assert merged(kind, STEPS, NEW_IMAGE, schemas, path="spec.steps", list_type="atomic") == safe_load(NEW_IMAGE)
 
 
-def test_a_replaced_map_is_named_with_the_hint_that_merges_it(schemas):
+def test_an_atomic_map_is_replaced_only_on_request(schemas):
     arguments = "Task", "selector: {a: x}", "selector: {b: x}", schemas
-    with pytest.warns(K8sCdkWarning, match=r"dropped a; .*path='spec.selector', map_type='granular'"):
-        assert merged(*arguments) == {"selector": {"b": "x"}}
-    assert merged(*arguments, path="spec.selector", map_type="granular") == {"selector": {"a": "x", "b": "x"}}
+    assert merged(*arguments) == {"selector": {"a": "x", "b": "x"}}
     assert merged(*arguments, path="spec.selector", map_type="atomic") == {"selector": {"b": "x"}}
 
 
@@ -123,7 +117,7 @@ MISNAMED = {
 
 @pytest.mark.parametrize("meant", MISNAMED)
 def test_a_new_container_without_an_image(meant, schemas):
-    with pytest.warns(K8sCdkWarning, match=re.escape(f"adds one that has no image; did you mean {meant}")):
+    with pytest.raises(PatchError, match=re.escape(f"add one that has no image; did you mean {meant}")):
         merged(*MISNAMED[meant], schemas)
 
 
@@ -131,6 +125,41 @@ def overlay_on(kind, spec, schemas):
     chart = Chart(Testing.app(schemas=schemas), "shop")
     ApiObject(chart, "it", api_version="example.com/v1", kind=kind, spec=safe_load(spec))
     return chart, Overlay(chart)
+
+
+def pod_in_a_chart(*hints):
+    chart = Chart(Testing.app(merge_hints=hints), "shop")
+    spec = safe_load("{containers: [{name: main, image: a, envFrom: [{prefix: A}]}], tolerations: [{key: gpu}]}")
+    return chart, ApiObject(chart, "it", api_version="v1", kind="Pod", spec=spec)
+
+
+def test_only_an_overlay_in_code_may_not_replace_a_built_in_list(project):
+    patch = {"spec": {"tolerations": [{"key": "spot"}]}}
+
+    def keys(add, *hints):
+        chart, pod = pod_in_a_chart(*hints)
+        add(pod, Overlay(chart, kind="Pod"))
+        return [item["key"] for item in chart.to_json()[0]["spec"]["tolerations"]]
+
+    file = project.write("patch.yaml", str(patch))
+    assert keys(lambda pod, _: pod.add_merge_patch(patch)) == keys(lambda _, o: o.add_patch_file(file)) == ["spot"]
+    with pytest.raises(PatchError, match=r"tolerations: .* drop \[key=gpu\]; .*list_type='set'"):
+        keys(lambda _, overlay: overlay.add_merge_patch(patch))
+    hint = MergeHint(kind="Pod", path="spec.tolerations", list_type="set")
+    assert keys(lambda _, overlay: overlay.add_merge_patch(patch), hint) == ["gpu", "spot"]
+    with pytest.raises(PatchError, match=r"containers\[0\].envFrom: .* would drop"):
+        keys(lambda _, overlay: overlay.add_container_patch({"envFrom": [{"prefix": "B"}]}))
+
+
+def test_a_pod_gets_no_container_without_an_image():
+    chart, pod = pod_in_a_chart()
+    pod.add_merge_patch({"spec": {"containers": [{"name": "app", "args": ["-v"]}]}})
+    with pytest.raises(PatchError, match=r"no container here is named 'app'.* the containers are main"):
+        chart.to_json()
+
+
+def test_the_recorded_faults_of_merging():
+    run_faults("merge/")
 
 
 def test_a_container_patch_merges_lists_that_the_crd_marks_atomic(schemas):

@@ -5,7 +5,7 @@ import copy
 import pytest
 from yaml import safe_load
 
-from k8scdk.errors import K8sCdkWarning, PatchError
+from k8scdk.errors import PatchError
 from k8scdk.kube.merge import strategic_merge
 
 POD = {"apiVersion": "v1", "kind": "Pod"}
@@ -233,9 +233,12 @@ def test_refusal(case):
     assert caught.value.place.file == __file__
 
 
-def test_unknown_list_in_both_is_replaced_with_a_warning():
-    with pytest.warns(K8sCdkWarning, match=r"MergeHint\(kind='Pod', path='spec.extra', key='name'\)"):
-        assert strategic_merge(in_pod(f"extra: [{A}]"), in_pod(f"extra: [{B}]")) == in_pod(f"extra: [{B}]")
+def test_an_unknown_list_in_both_merges_by_name():
+    base = {"apiVersion": "v1", "kind": "Pod", "spec": {"extra": [{"name": "A"}]}}
+    assert strategic_merge(base, {"spec": {"extra": [{"name": "B"}]}})["spec"]["extra"] == [
+        {"name": "A"},
+        {"name": "B"},
+    ]
 
 
 def test_every_recorded_quirk_has_a_row(shared):

@@ -48,10 +48,10 @@ class MergeHint:
         path: Wire names joined by dots. `[]` after a list is optional, and `*` stands for every key of a map.
         key: The field, or fields, by which the list's items are matched. By default, the schema's.
         type: The built-in type that the field holds, or that its items are. By default, the one that is recognised.
-        list_type: `"set"` adds a patch's values to the list, and `"atomic"` replaces the list without a warning.
-            By default, the schema's.
-        map_type: `"granular"` merges a map field by field, and `"atomic"` replaces it without a warning. By default,
+        list_type: `"set"` adds a patch's values to the list, and `"atomic"` replaces the list. By default,
             the schema's.
+        map_type: `"atomic"` replaces a map, and `"granular"` merges it field by field, as nearly every map does by
+            default.
         api_version: By default, the hint is for every group and version that has a kind of this name.
         place: The file and line that errors about the hint name. By default, where it was created.
     """

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Mapping, Sequence
 
 import attrs
 
-from k8scdk.base.data import Json, identity
+from k8scdk.base.data import Json, dig, identity
 from k8scdk.kube.schema.model import Schema
 
 LIST_TYPE = "x-kubernetes-list-type"
@@ -46,10 +46,25 @@ class ListKey:
         """Return the key fields that an item lacks and that have no default."""
         return [field for field, value in self.values(item).items() if value is None]
 
+    def tells_apart(self, items: Sequence[Json]) -> bool:
+        """Tell whether each item has a whole key, and no two have the same."""
+        return len({*map(self.of, items)}) == len(items) and not any(map(self.missing, items))
+
     def describe(self, item: Json) -> str:
         """Name an item of a keyed list, as in `port=53, protocol=UDP`."""
         stated = ((field, value) for field, value in self.values(item).items() if value is not None)
         return ", ".join(f"{field}={value if isinstance(value, str) else json.dumps(value)}" for field, value in stated)
+
+
+class _ObjectName(ListKey):
+    """The key of items that are whole objects, as a custom resource's claim templates are."""
+
+    def values(self, item: Json) -> dict[str, Json]:
+        return {"metadata.name": dig(item, "metadata", "name")}
+
+
+BY_NAME = ListKey(("name",))
+BY_OBJECT_NAME = _ObjectName(("metadata.name",))
 
 
 def keyed_by(fields: Sequence[str], items: Schema | None, lead: str | None = None) -> ListKey:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from k8scdk.base.data import FieldPath, Json, dig
@@ -10,6 +10,8 @@ from k8scdk.kube.schema.kinds import Kind
 from k8scdk.kube.schema.merging import core_types
 from k8scdk.kube.schema.merging.hints import ANY_KEY, MergeHint, hinted_type, key_fields, steps_of
 from k8scdk.kube.schema.merging.keys import (
+    BY_NAME,
+    BY_OBJECT_NAME,
     LIST_TYPE,
     MAP_TYPE,
     ListKey,
@@ -46,9 +48,10 @@ class MergeRules:
         self.field = field
         self.hints = hints
         self._own_hints = [hint for steps, hint in reversed(hints) if not steps]
-        self._hinted_atomic = next(
+        self.is_hinted_atomic = next(
             (hint.map_type == "atomic" or hint.list_type == "atomic" for hint in self._own_hints), False
         )
+        """True if the user's hint says that a patch replaces the value."""
         self._hinted_type = next(filter(None, map(hinted_type, self._own_hints)), None)
         self._inherited = core
         self.in_builtin = in_builtin or (declared is not None and core_types.is_builtin(declared))
@@ -177,17 +180,25 @@ class MergeRules:
         """What a list's items are matched on, or `None` if a patch replaces the list."""
         return next(iter(self._list_rules), None)
 
-    @property
-    def is_atomic(self) -> bool:
-        """Tell whether the schema's own markers say to replace a list or a map."""
-        raw = self.declared.raw if self.declared else {}
-        return "atomic" in (raw.get(LIST_TYPE), raw.get(MAP_TYPE)) or _says_replace(self.declared)
+    @cached_property
+    def presumed_keys(self) -> list[ListKey]:
+        """The keys to try on a list that has no `list_key`: that of the built-in list which it copies, or a name.
+
+        A CRD's `atomic` does not count. It settles who owns the list on the server, and obeying it would lose items.
+        """
+        if self.is_hinted_atomic or self.is_replaced_by_kubectl:
+            return []
+        return [*(key for key in self._list_rules if key and key.fields), BY_NAME, BY_OBJECT_NAME]
+
+    def presumed_key(self, *lists: Sequence[Json]) -> ListKey | None:
+        """Return the first of `presumed_keys` that tells the items of each list apart."""
+        return next((key for key in self.presumed_keys if all(map(key.tells_apart, lists))), None)
 
     @cached_property
-    def replaces_list_quietly(self) -> bool:
-        """Tell whether replacing a list is what the user expects: a hint asks for it, or kubectl does so too."""
-        if self._hinted_atomic or self._hinted_type:
-            return True
+    def is_replaced_by_kubectl(self) -> bool:
+        """Tell whether a list is, or copies, a built-in one that has no merge key, such as `tolerations`."""
+        if self._hinted_type:
+            return self.list_key is None
         if self.core and self.core.type == "array":
             return patch_key(self.core) is None
         items = self.declared.items if self.declared else None
@@ -195,25 +206,11 @@ class MergeRules:
 
     @cached_property
     def replaces_map(self) -> bool:
-        """Tell whether a patch's map takes the place of the base's.
-
-        A copy of a core type keeps its atomic markers, which kubectl ignores. We ignore them too, so that one
-        patch does the same to a Deployment and to a Rollout. On a `spec` or an open map the marker is there to
-        settle ownership in server-side apply, and obeying it would erase the object.
-        """
-        if self.hints:
-            return self._hinted_atomic and (self.is_atomic or self._own_hints[0].map_type is not None)
-        if _says_replace(self.declared) or _says_replace(self.core):
-            return True
-        if not self.declared or not self.is_atomic or self.in_builtin or self.core is not None:
-            return False
-        values = self.declared.additional
-        return not (self.field == "spec" or self.is_open or (values is not None and not values.raw))
-
-    @property
-    def replaces_map_quietly(self) -> bool:
-        """Tell whether replacing a map is what the user expects: a hint asks for it, or kubectl does so too."""
-        return self._hinted_atomic or self.in_builtin or _says_replace(self.core)
+        """Tell whether a patch's map takes the place of the base's: a hint asks for it, or kubectl does so too."""
+        if not self.hints:
+            return _says_replace(self.declared if self.in_builtin else self.core)
+        is_atomic = self.declared is not None and self.declared.raw.get(MAP_TYPE) == "atomic"
+        return self.is_hinted_atomic and (is_atomic or self._own_hints[0].map_type is not None)
 
 
 def _says_replace(schema: Schema | None) -> bool:
