@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from k8scdk.base.issues import SEVERITIES
 from k8scdk.cli import reporter
 from k8scdk.cli.runner import not_empty
 from k8scdk.errors import K8sCdkError, warn
@@ -34,7 +35,7 @@ def add_check_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--kube-version", metavar="1.N", type=not_empty, help="the cluster's version (default: k8scdk.yaml's, or 1.34)"
     )
-    parser.add_argument("--fail-on", choices=["error", "warning"], help="the least that fails (default: error)")
+    parser.add_argument("--fail-on", choices=SEVERITIES, help="the least that fails (default: defect)")
 
 
 def refuse_check_arguments(options: argparse.Namespace) -> None:
@@ -46,17 +47,17 @@ def refuse_check_arguments(options: argparse.Namespace) -> None:
 
 def check_options(options: argparse.Namespace) -> CheckOptions:
     """Return what those options ask for. The files of `--against` are read now, before synth can replace them."""
-    from k8scdk.kube.schema.versions import given_version
+    from k8scdk.kube.schema.versions import read_version
 
     try:
-        given_version(options.kube_version)
+        read_version(options.kube_version)
     except K8sCdkError as error:
         options.usage_error(f"--kube-version: {error.message}")
     return CheckOptions(
         crds=tuple(map(os.path.abspath, options.crd)),
         previous=[manifest for path in options.against for manifest in _manifests_under(path)],
         kube_version=options.kube_version,
-        fail_on=options.fail_on or "error",
+        fail_on=options.fail_on or "defect",
     )
 
 
@@ -94,6 +95,13 @@ class Outcome:
         self._used_ignores: set[int] = set()
         self._checked: set[str] = set()
 
+    def checks_in(self, project: Project) -> CheckOptions:
+        """Return the options for one environment. Their version is a known one, so that no app warns of it again."""
+        from k8scdk.kube.schema.versions import given_version
+
+        named = self.checks.kube_version or project.kube_version
+        return self.checks._replace(kube_version=named and str(given_version(named)))
+
     def add(self, findings: Sequence[Finding], project: Project) -> list[Finding]:
         """Take in one run's findings, and return those to show."""
         self._used_ignores.update(index for finding in findings for index in finding.ignored_by)
@@ -112,9 +120,9 @@ class Outcome:
 
     def warn_of_unused_ignores(self, project: Project) -> None:
         """Report each entry of `ignore` that silenced nothing, once every environment has been checked."""
-        if self._checked and self._checked >= project.environments.keys():
+        if self._checked and self._checked >= set(project.environment_names):
             sys.stdout.flush()
             for index, ignore in enumerate(project.ignores):
                 # Only a run with --against can have warnings about updates.
                 if index not in self._used_ignores and (self.checks.previous or ignore.code != "update"):
-                    warn("this entry of 'ignore' silences no warning; correct or remove it", ignore.place)
+                    warn("this entry of 'ignore' silences nothing; correct or remove it", ignore.place)

@@ -8,16 +8,17 @@ import sys
 from collections.abc import Sequence
 from functools import partial
 
-from k8scdk.base.issues import Code, Issue
+from k8scdk.base.issues import Code, Issue, as_defect
 from k8scdk.base.yaml.manifests import is_kustomization, manifest_documents
 from k8scdk.base.yaml.reader import Document
 from k8scdk.cli import reporter
 from k8scdk.cli.checking import Outcome, add_check_arguments, check_options, documents_of, files_of
-from k8scdk.cli.runner import add_app_arguments, each_environment, run_app
+from k8scdk.cli.runner import add_app_arguments, chosen_project, each_environment, run_app
 from k8scdk.errors import K8sCdkError, Place
 from k8scdk.kube.checks.report import STYLES, Finding, fails, format_findings, summary
 from k8scdk.kube.checks.runner import Origin, run_checks
 from k8scdk.project.folder import Project, open_project, project_folder, project_schemas
+from k8scdk.synth.output.helm_chart import configured_chart
 from k8scdk.synth.request import Request
 
 
@@ -52,7 +53,9 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _of_app(outcome: Outcome, shown: list[Finding], options: argparse.Namespace) -> int:
-    report = run_app(options, Request(write=False, checks=outcome.checks))
+    project = chosen_project(options)
+    chart, checks = configured_chart(project), outcome.checks_in(project)
+    report = run_app(options, Request(write=False, only_reads=True, helm=chart, checks=checks))
     name = report.project.environment.name if report.project.environment else None
     findings = [finding._replace(environment=name) for finding in outcome.add(report.findings, report.project)]
     shown += findings
@@ -69,6 +72,9 @@ def _of_files(options: argparse.Namespace, project: Project, outcome: Outcome, s
     )
     in_turn = (checked.get(index, []) for index in range(len(documents)))
     findings = [finding for one in read for finding in (next(in_turn) if isinstance(one, Document) else [one])]
+    if not documents:
+        # The command before the pipe has probably failed, and CI must not pass.
+        findings = [one._replace(issue=as_defect(one.issue)) if one.severity == "warning" else one for one in findings]
     shown += outcome.add(findings, project)
     return _print(shown, len(documents), options, outcome)
 

@@ -27,7 +27,7 @@ FIELD = "spec.containers[0].env[0].valueFrom.configMapKeyRef.key"
 TYPO = ("-c", "key=levl")
 FINDING = f"""\
 app.py:6: shop/web (v1 Pod)
-  warning: {FIELD}: ConfigMap shop/options has no key 'levl'; did you mean 'level'?
+  defect: {FIELD}: ConfigMap shop/options has no key 'levl'; did you mean 'level'?
 """
 STRICT = (
     "{apiVersion: v1, kind: Namespace, metadata: {name: shop, labels: {pod-security.kubernetes.io/%s: restricted}}}"
@@ -44,15 +44,26 @@ def rows(project, *arguments, status=0):
     return json.loads(project.cli("validate", "--format=json", *arguments, status=status).stdout)["findings"]
 
 
-def test_a_warning_is_at_its_line_and_fails_only_on_request(project):
-    assert project.cli("validate", *TYPO).stdout == FINDING
-    assert project.cli("validate", *TYPO, "--fail-on", "warning", status=1).stdout == FINDING
+def test_a_defect_is_at_its_line_and_fails_unless_only_errors_do(project):
+    done = project.cli("validate", *TYPO, status=1)
+    assert (done.stdout, done.stderr) == (FINDING, "2 objects, 0 errors, 1 defect, 0 warnings\n")
+    assert project.cli("validate", *TYPO, "--fail-on", "error").stdout == FINDING
+
+
+def test_files_that_may_be_applied_apart_repeat_an_object_with_only_a_warning(project):
+    options = "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {stage: %s}}"
+    for stage in ("dev", "prod"):
+        project.write(f"out/{stage}/a.yaml", options % stage)
+    assert [row["severity"] for row in rows(project, "out")] == ["warning"]
+    assert [row["severity"] for row in rows(project, "out", "--fail-on=warning", status=1)] == ["warning"]
+    project.write("both.yaml", f"{options % 'dev'}\n---\n{options % 'prod'}")
+    assert [row["severity"] for row in rows(project, "both.yaml", status=1)] == ["defect"]
 
 
 def test_synth_writes_only_what_passes(project):
-    assert FINDING in project.cli("synth", "--validate", *TYPO, "--fail-on=warning", status=1).stderr
+    assert FINDING in project.cli("synth", "--validate", *TYPO, status=1).stderr
     assert not (project.path / "dist").exists()
-    assert FINDING in project.cli("synth", "--validate", *TYPO).stderr
+    assert FINDING in project.cli("synth", "--validate", *TYPO, "--fail-on=error").stderr
     assert "shop.k8s.yaml" in project.files("dist")
 
 
@@ -63,7 +74,7 @@ def test_the_options_of_the_checks_need_validate(project):
 def test_a_patch_is_blamed_for_its_value(project):
     patch = 'JsonPatch.replace("/spec/containers/0/env/0/valueFrom/configMapKeyRef/key", "levl")'
     project.write("app.py", APP.replace("# more", f'chart.node.find_child("web").add_json_patch({patch})'))
-    assert project.cli("validate").stdout == FINDING.replace(":6:", ":14:")
+    assert project.cli("validate", status=1).stdout == FINDING.replace(":6:", ":14:")
 
 
 def test_against_gives_what_the_cluster_holds(project):
@@ -90,7 +101,7 @@ def test_the_flag_comes_before_the_projects_version(project):
     assert rows(project, "a.yaml", "--kube-version", "v1.33.2") == []
 
 
-UNUSED = "this entry of 'ignore' silences no warning"
+UNUSED = "this entry of 'ignore' silences nothing"
 
 
 def test_ignore_by_code_object_and_field(project):
@@ -168,7 +179,9 @@ def test_annotations_have_paths_from_the_repositorys_root(project):
     (project.path / ".git").mkdir()
     inner = type(project)(project.path / "deploy")
     inner.write("app.py", APP)
-    assert inner.cli("validate", "--format=github", *TYPO).stdout.startswith("::warning file=deploy/app.py,line=6,")
+    assert inner.cli("validate", "--format=github", *TYPO, status=1).stdout.startswith(
+        "::error file=deploy/app.py,line=6,"
+    )
 
 
 def test_findings_for_a_users_tests(project):
@@ -206,10 +219,12 @@ def test_a_users_tests_know_the_imports_and_the_environments_version(project):
     assert project.python(project.write("try.py", script)).stdout == "bounds api-version\nbounds\n"
 
 
-def test_a_repeated_object_is_reported_once(project):
-    twice = "for id in 'ab': k8s.KubeConfigMap(chart, id, metadata={'name': 'same'})"
-    project.write("app.py", f"from k8scdk import *\napp = App()\nchart = Chart(app, 'shop')\n{twice}\napp.synth()")
-    assert "one would replace the other" in project.cli("synth").stderr
-    checked = project.cli("validate")
+def test_a_repeated_object_is_an_error_in_one_chart_and_a_finding_across_two(project):
+    twice = "for id in 'ab': k8s.KubeConfigMap(SCOPE, id, metadata={'name': 'same'}, data={id: id})"
+    app = f"from k8scdk import *\napp = App()\nchart = Chart(app, 'shop')\n{twice}\napp.synth()"
+    project.write("app.py", app.replace("SCOPE", "chart"))
+    assert "one would replace the other" in project.cli("validate", status=1).stderr
+    project.write("app.py", app.replace("SCOPE", "Chart(app, id)"))
+    checked = project.cli("validate", status=1)
     assert checked.stdout.count("is also written") == 1
-    assert checked.stderr == "2 objects, 0 errors, 1 warning\n"
+    assert checked.stderr == "2 objects, 0 errors, 1 defect, 0 warnings\n"

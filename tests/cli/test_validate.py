@@ -101,7 +101,7 @@ AWKWARD = [Finding(Issue(("a", 0), Code.CEL, "100%\n::error::\x1b", "try"), "A: 
 def test_text_stays_text_in_every_format():
     assert format_findings(AWKWARD) == "d,e.yaml:2: A: b,c\n  error: a[0]: 100%\\n::error::\\x1b; try\n"
     assert format_findings(AWKWARD, "github") == (
-        "::error file=d%2Ce.yaml,line=2,title=A%3A b%2Cc::a[0]: 100%25%0A::error::\x1b; try\n"
+        "::error file=d%2Ce.yaml,line=2,title=A%3A b%2Cc::d,e.yaml:2: A: b,c: a[0]: 100%25%0A::error::\x1b; try\n"
     )
     row = {"file": "d,e.yaml", "line": 2, "object": "A: b,c", "severity": "error", "code": "cel", "path": "a[0]"}
     assert json.loads(format_findings(AWKWARD, "json")) == {
@@ -113,3 +113,7 @@ def test_text_stays_text_in_every_format():
 def test_an_empty_folder_does_not_pass(project):
     (project.path / "dist").mkdir()
     assert "error: no manifests were found here" in project.cli("validate", "dist", status=1).stdout
+
+
+def test_empty_input_does_not_pass(project):
+    assert "defect: no manifests were found here" in project.cli("validate", "-", status=1).stdout

@@ -9,7 +9,7 @@ from k8scdk.base.annotations import LAST_APPLIED, MOST_ANNOTATION_BYTES
 from k8scdk.base.data import Json, dig, same
 from k8scdk.base.identity import ObjectId
 from k8scdk.base.issues import Code, Issue
-from k8scdk.kube.checks.objects import Member, ObjectSet, warning
+from k8scdk.kube.checks.objects import Member, ObjectSet, defect, warning
 from k8scdk.kube.schema.read.crd import defined_kind
 from k8scdk.kube.validation.storing import TOO_DEEP
 
@@ -24,9 +24,11 @@ def check_repeats(objects: ObjectSet) -> Iterator[tuple[Member, Issue]]:
     for member in objects.judged:
         first = seen.setdefault(member.cluster_id, member)
         if first is not member and member.has_name:
-            effect = "is the same" if same(first.manifest, member.manifest) else "replaces it in the cluster"
+            is_same = same(first.manifest, member.manifest)
+            effect = "is the same" if is_same else "replaces it in the cluster"
+            report = defect if not is_same and objects.are_applied_together(first, member) else warning
             problem = f"{member.label} is also written {objects.where(first)}, and this one {effect}"
-            yield member, warning(("metadata", "name"), Code.REPEATED, problem, "rename or remove one")
+            yield member, report(("metadata", "name"), Code.REPEATED, problem, "rename or remove one")
 
 
 def check_order(objects: ObjectSet) -> Iterator[tuple[Member, Issue]]:

@@ -23,9 +23,10 @@ def check_each_object(objects: ObjectSet) -> Iterator[tuple[Member, Issue]]:
 
 def _verdict(member: Member, objects: ObjectSet) -> list[Issue]:
     old = objects.held.get(member.cluster_id)
+    schemas = objects.own_schemas.get(member.position, objects.schemas)
     if old is None:
-        return validate(member.manifest, objects.schemas, kube_version=objects.named_version)
+        return validate(member.manifest, schemas, kube_version=objects.named_version)
     # Imported late: most runs know nothing of the cluster.
     from k8scdk.kube.validation.updates import validate_update
 
-    return validate_update(member.manifest, old.manifest, objects.schemas, kube_version=objects.named_version)
+    return validate_update(member.manifest, old.manifest, schemas, kube_version=objects.named_version)

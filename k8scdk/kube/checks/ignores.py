@@ -1,4 +1,4 @@
-"""`ignore` in k8scdk.yaml: the warnings that a project has chosen not to see."""
+"""`ignore` in k8scdk.yaml: the warnings and defects that a project has chosen not to see."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _KEYS = (*_CONDITIONS, "reason")
 
 
 class Ignore(NamedTuple):
-    """One entry. A condition that it leaves out holds for every warning."""
+    """One entry. A condition that it leaves out holds for every finding."""
 
     code: str | None
     object: re.Pattern[str]

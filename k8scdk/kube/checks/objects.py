@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import TypeAlias
 
 from k8scdk.base.data import FieldPath, Json, Manifest, dig
 from k8scdk.base.identity import ObjectId, object_id, split_api_version
 from k8scdk.base.issues import Code, Issue
+from k8scdk.errors import K8sCdkError
 from k8scdk.kube.schema.catalog import Schemas
 from k8scdk.kube.schema.pods import Pod, find_pods
+from k8scdk.kube.schema.read.crd import defined_kind, is_crd, read_crd
 from k8scdk.kube.schema.versions import given_version
 
 DEFAULT_NAMESPACE = "default"
@@ -79,9 +82,12 @@ class ObjectSet:
         previous: Iterable[Manifest],
         kube_version: str | None,
         describe: Callable[[int], str],
+        batch_of: Callable[[int], object],
     ) -> None:
         self.schemas = schemas
         """These include the CRDs among the manifests, and those in the cluster."""
+        self.own_schemas: dict[int, Schemas] = {}
+        """By position, those of an object whose class knows another release of its CRD than `schemas` has."""
         self.named_version = kube_version
         """As the user gave it, if at all. Imported built-in schemas yield only to a version that was named."""
         self.version = given_version(kube_version)
@@ -89,7 +95,7 @@ class ObjectSet:
         members = (Member(one, schemas, IN_CLUSTER) for one in previous)
         self.held = {member.cluster_id: member for member in members if member.has_name}
         """What the cluster holds before the manifests are applied."""
-        self._describe = describe
+        self._describe, self._batch_of = describe, batch_of
 
     @cached_property
     def present(self) -> dict[ObjectId, Member]:
@@ -112,6 +118,18 @@ class ObjectSet:
             by_kind.setdefault(member.group_kind, []).append(member)
         return by_kind
 
+    def having(self, group_kind: str, label: tuple[str, str] | str) -> list[Member]:
+        """Return the present objects of one kind that have a label, given as key and value, or a name."""
+        return self._by_label_or_name.get((group_kind, label), [])
+
+    @cached_property
+    def _by_label_or_name(self) -> dict[tuple[str, object], list[Member]]:
+        index: dict[tuple[str, object], list[Member]] = {}
+        for member in self.present.values():
+            for label in (member.id.name, *((key, str(value)) for key, value in member.labels.items())):
+                index.setdefault((member.group_kind, label), []).append(member)
+        return index
+
     def find(self, group_kind: str, name: str) -> Member | None:
         """Return a present object of a kind without namespaces."""
         group, kind = split_api_version(group_kind)
@@ -120,6 +138,10 @@ class ObjectSet:
     def accepted(self) -> Iterator[Member]:
         """Yield the judged objects in which no error has been found so far."""
         return (member for member in self.judged if not member.is_refused)
+
+    def are_applied_together(self, one: Member, other: Member) -> bool:
+        """Tell whether two judged objects certainly go to one cluster, as those of one app or of one file do."""
+        return self._batch_of(one.position) == self._batch_of(other.position)
 
     def where(self, member: Member) -> str:
         """Say where a judged object was written, as in "at app.py:14"."""
@@ -130,9 +152,24 @@ Check: TypeAlias = Callable[[ObjectSet], Iterable[tuple[Member, Issue]]]
 """Yields each issue with the judged object that has it."""
 
 
+def schemas_of_crds(manifests: Sequence[Manifest]) -> Schemas:
+    """Return the kinds that the CRDs among some objects define, with the fields of those in use. A later one wins."""
+    sources, used = [], {str(dig(manifest, "kind")) for manifest in manifests}
+    for crd in filter(is_crd, manifests):
+        # One that cannot be read gets its own findings, and its resources are said to be unchecked.
+        with suppress(K8sCdkError):
+            sources.append(read_crd(crd, with_schemas=defined_kind(crd)[1] in used))
+    return Schemas(reversed(sources))
+
+
 def warning(path: FieldPath, code: Code, message: str, hint: str = "") -> Issue:
-    """Return an issue that does not make the server refuse the object."""
+    """Return an issue about what may be wrong."""
     return Issue(path, code, message, hint, "warning")
+
+
+def defect(path: FieldPath, code: Code, message: str, hint: str = "") -> Issue:
+    """Return an issue about what the server accepts, and yet cannot work or is lost."""
+    return Issue(path, code, message, hint, "defect")
 
 
 def map_at(value: Json, *path: str | int) -> dict[str, Json]:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from k8scdk.base.data import Manifest
+from k8scdk.base.issues import Severity
 
 if TYPE_CHECKING:
     from k8scdk.kube.checks.ignores import Ignore
@@ -20,5 +21,6 @@ class CheckOptions(NamedTuple):
     """What the cluster holds."""
     kube_version: str | None = None
     """`None` leaves it to k8scdk.yaml."""
-    fail_on: Literal["error", "warning"] = "error"
+    fail_on: Severity = "defect"
+    """The mildest severity that fails."""
     ignores: Sequence[Ignore] = ()

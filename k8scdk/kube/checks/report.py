@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import json
 import os
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from k8scdk.base.issues import Code, Issue
+from k8scdk.base.issues import SEVERITIES, Code, Issue
 from k8scdk.base.terminal import one_line
 from k8scdk.errors import Place, short_path
 from k8scdk.kube.checks.options import CheckOptions
@@ -32,7 +33,7 @@ class Finding(NamedTuple):
 
     @property
     def severity(self) -> str:
-        """`error` if the server would refuse the object, or else `warning`."""
+        """`error` if the server would refuse the object, `defect` if it cannot work, or else `warning`."""
         return self.issue.severity
 
     @property
@@ -67,13 +68,15 @@ def format_findings(findings: Sequence[Finding], style: str = "text") -> str:
 
 def fails(findings: Iterable[Finding], options: CheckOptions) -> bool:
     """Tell whether the findings fail the command."""
-    return any(finding.severity in ("error", options.fail_on) and not finding.ignored_by for finding in findings)
+    failing = SEVERITIES[: SEVERITIES.index(options.fail_on) + 1]
+    return any(finding.severity in failing and not finding.ignored_by for finding in findings)
 
 
 def summary(findings: Sequence[Finding], objects: int) -> str:
     """Return the line that ends a report."""
-    errors = sum(finding.severity == "error" for finding in findings)
-    counts = [_count(objects, "object"), _count(errors, "error"), _count(len(findings) - errors, "warning")]
+    found = Counter(finding.severity for finding in findings)
+    shown = [severity for severity in SEVERITIES if found[severity] or severity != "defect"]
+    counts = [_count(objects, "object"), *(_count(found[severity], severity) for severity in shown)]
     partly = any(finding.code is Code.UNCHECKED for finding in findings)
     return ", ".join(counts) + ("; not everything could be checked" if partly else "")
 
@@ -102,6 +105,11 @@ def _json(findings: Sequence[Finding]) -> str:
             "path": issue.path,
             "message": issue.message,
             "hint": issue.hint,
+            **(
+                {"library": {"file": short_path(place.library.file), "line": place.library.line}}
+                if place and place.library
+                else {}
+            ),
             **({"environment": environment} if environment else {}),
         }
         for issue, title, place, _, environment in findings
@@ -122,7 +130,10 @@ def _github(findings: Sequence[Finding]) -> str:
             for name, value in properties.items()
             if value
         )
-        lines.append(f"::{issue.severity} {','.join(written)}::{_escape(str(issue))}\n")
+        # GitHub shows ten annotations a step. Of the others, its log has only the message.
+        message = ": ".join(str(part) for part in (place, properties["title"], issue) if part)
+        level = "warning" if issue.severity == "warning" else "error"
+        lines.append(f"::{level} {','.join(written)}::{_escape(message)}\n")
     return "".join(lines)
 
 

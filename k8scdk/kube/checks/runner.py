@@ -2,26 +2,28 @@
 
 from __future__ import annotations
 
-import contextlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from k8scdk.base.data import FieldPath, Manifest
+import attrs
+
+from k8scdk.base.ciphertext import is_stand_in, mac_of, with_stand_ins
+from k8scdk.base.data import FieldPath, Manifest, dig
 from k8scdk.base.identity import object_id, title
-from k8scdk.base.issues import Issue
+from k8scdk.base.issues import Code, Issue
 from k8scdk.base.places import caller
-from k8scdk.errors import K8sCdkError, Place
+from k8scdk.errors import K8sCdkError, Place, scrubbed
 from k8scdk.kube.checks.applying import check_order, check_repeats, check_size
 from k8scdk.kube.checks.each_object import check_each_object
 from k8scdk.kube.checks.ignores import Ignore, silencers
-from k8scdk.kube.checks.objects import Check, Member, ObjectSet
+from k8scdk.kube.checks.objects import Check, Member, ObjectSet, schemas_of_crds
 from k8scdk.kube.checks.options import CheckOptions
 from k8scdk.kube.checks.pod_security.admission import check_pod_security
 from k8scdk.kube.checks.references.names import check_names
-from k8scdk.kube.checks.references.selections import check_probe_ports, check_selections
+from k8scdk.kube.checks.references.resources import check_resources
+from k8scdk.kube.checks.references.selections import check_governing_services, check_probe_ports, check_selections
 from k8scdk.kube.checks.report import Finding
 from k8scdk.kube.schema.catalog import Schemas, given_schemas
-from k8scdk.kube.schema.read.crd import is_crd, read_crd
 from k8scdk.kube.validation.verdict import validate
 
 
@@ -41,7 +43,9 @@ CHECKS: tuple[Check, ...] = (
     check_size,
     check_names,
     check_selections,
+    check_governing_services,
     check_probe_ports,
+    check_resources,
     check_pod_security,
     _check_policies,
 )
@@ -57,7 +61,7 @@ def validate_all(
 ) -> list[list[Issue]]:
     """Check objects that are applied together, and return a list of issues for each, in the same order.
 
-    An error means that the API server would refuse the object. All else is a warning.
+    An error means that the API server would refuse the object, and a defect that it accepts one that cannot work.
 
     Args:
         manifests: The objects, in the order in which they are applied.
@@ -94,20 +98,41 @@ def _issues(
     previous: Sequence[Manifest],
     kube_version: str | None,
     describe: Callable[[int], str],
+    batch_of: Callable[[int], object] = lambda index: None,
+    own_schemas: Mapping[int, Schemas] = {},
 ) -> dict[int, list[Issue]]:
-    sources = []
-    for crd in filter(is_crd, (*previous, *manifests)):
-        # One that cannot be read gets its own findings, and its resources are said to be unchecked.
-        with contextlib.suppress(K8sCdkError):
-            sources.append(read_crd(crd))
-    schemas = Schemas(reversed(sources)).over(schemas)
-    objects = ObjectSet(manifests, schemas, previous, kube_version, describe)
+    manifests, previous = [*map(_visible, manifests)], [*map(_visible, previous)]
+    defined = schemas_of_crds((*previous, *manifests))
+    objects = ObjectSet(manifests, defined.over(schemas), previous, kube_version, describe, batch_of)
+    objects.own_schemas = {index: defined.over(own) for index, own in own_schemas.items()}
     issues = {index: validate(one) for index, one in enumerate(manifests) if not isinstance(one, dict)}
     for check in CHECKS:
         for member, issue in list(check(objects)):
+            if _is_about_a_stand_in(issue, member.manifest):
+                continue
             issues.setdefault(member.position, []).append(issue)
             member.is_refused |= issue.severity == "error"
     return issues
+
+
+def _visible(manifest: Manifest) -> Manifest:
+    """Return what can be judged of a manifest that SOPS has encrypted. Any other is returned as it is."""
+    if not mac_of(manifest):
+        return manifest
+    return {key: with_stand_ins(value) for key, value in manifest.items() if key != "sops"}
+
+
+def _is_about_a_stand_in(issue: Issue, manifest: Manifest) -> bool:
+    # A finding about a map's key has the path of its value, and starts by quoting the key.
+    if (
+        issue.code in (Code.UNKNOWN_FIELD, Code.TYPE)
+        or not issue.steps
+        or issue.message.startswith(repr(issue.steps[-1]))
+    ):
+        return False
+    # The rules of a Secret's type speak of `data`, wherever the value was written.
+    paths = (issue.steps, ("stringData", *issue.steps[1:])) if issue.steps[0] == "data" else (issue.steps,)
+    return any(isinstance(value := dig(manifest, *path), str) and is_stand_in(value) for path in paths)
 
 
 class Origin(NamedTuple):
@@ -124,22 +149,31 @@ def run_checks(
     origin_of: Callable[[int], Origin],
     schemas: Schemas,
     options: CheckOptions,
+    own_schemas: Mapping[int, Schemas] = {},
 ) -> dict[int, list[Finding]]:
     """Return the findings by the index of their manifest, each list in the order of its lines.
 
     Those that `options` ignores are marked. `origin_of` takes an index too, and is called only for a finding.
+    `own_schemas` takes the place of `schemas` for the manifests whose indices it has.
     """
 
     def describe(index: int) -> str:
         locate, path = origin_of(index)
         return f"at {locate(())}" + (f" ({path})" if path else "")
 
+    def file_of(index: int) -> str | None:
+        locate, path = origin_of(index)
+        return locate(()).file if path is None else None
+
+    given = Schemas.load(*options.crds) if options.crds else Schemas()
     verdicts = _issues(
         manifests,
-        Schemas.load(*options.crds).over(schemas) if options.crds else schemas,
+        given.over(schemas),
         options.previous,
         options.kube_version,
         describe,
+        file_of,
+        {index: given.over(own) for index, own in own_schemas.items()},
     )
     return {
         index: _findings(manifests[index], origin_of(index), issues, options.ignores)
@@ -150,5 +184,6 @@ def run_checks(
 def _findings(manifest: Manifest, origin: Origin, issues: Sequence[Issue], ignores: Sequence[Ignore]) -> list[Finding]:
     locate, path = origin
     name, identity = title(manifest, path), object_id(manifest)
+    issues = [attrs.evolve(one, message=scrubbed(one.message), hint=scrubbed(one.hint)) for one in issues]
     found = [Finding(one, name, locate(one.steps), silencers(ignores, one, identity, path or "")) for one in issues]
     return sorted(found, key=lambda finding: (finding.place and finding.place.line) or 0)

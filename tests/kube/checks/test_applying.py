@@ -12,9 +12,9 @@ WIDGETS = crd({"type": "integer"})
 
 def test_one_object_twice():
     assert said([SETTINGS, SETTINGS, put(SETTINGS, "data.a", "b")], "repeated") == [
-        "ConfigMap: warning: metadata.name: ConfigMap shop/settings is also written at manifests[0],"
+        f"ConfigMap: {severity}: metadata.name: ConfigMap shop/settings is also written at manifests[0],"
         f" and this one {end}; rename or remove one"
-        for end in ("is the same", "replaces it in the cluster")
+        for severity, end in (("warning", "is the same"), ("defect", "replaces it in the cluster"))
     ]
 
 

@@ -68,6 +68,8 @@ def test_a_later_version_allows_more_sysctls():
     assert not is_refused(pod, enforce="restricted")
     assert is_refused(pod, enforce="restricted", enforce_version="v1.31")
     assert is_refused(pod, "1.31", enforce="restricted", enforce_version="v1.34")
+    pod = with_("securityContext.sysctls", sysctl("net.ipv4.tcp_notsent_lowat"))
+    assert [is_refused(pod, version, enforce="baseline") for version in ("1.36", "1.37")] == [True, False]
 
 
 def test_a_field_that_the_cluster_drops_is_not_held_against_a_pod():
@@ -90,7 +92,7 @@ def test_windows_is_spared_the_controls_of_linux():
         (
             "Deployment",
             {"enforce": "baseline", "warn": "privileged"},
-            "warning: spec.template.spec",
+            "defect: spec.template.spec",
             "will refuse its Pods",
         ),
         ("CronJob", {"warn": "baseline"}, "warning: spec.jobTemplate.spec.template.spec", "warns of it"),

@@ -196,6 +196,6 @@ def test_a_policy_in_the_cluster_that_we_cannot_compile_is_unchecked():
 def test_without_the_extra_policies_are_unchecked(project):
     project.write("cel_expr_python.py", "raise ImportError")
     project.write("policy.yaml", "\n---\n".join(map(json.dumps, policy())))
-    done = project.cli("validate", "-", "--against", "policy.yaml", stdin=json.dumps(WEB))
+    done = project.cli("validate", "-", "--against", "policy.yaml", stdin=json.dumps(WEB), status=1)
     assert "admission policies" in done.stdout
-    assert done.stderr == "1 object, 0 errors, 1 warning; not everything could be checked\n"
+    assert done.stderr == "1 object, 0 errors, 1 defect, 0 warnings; not everything could be checked\n"

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from k8scdk import Schemas, read_manifests, validate_all
@@ -115,9 +117,10 @@ BROKEN = [
 
 
 @pytest.mark.parametrize(("kind", "path", "value", "ending"), BROKEN)
-def test_a_broken_reference_is_one_warning(kind, path, value, ending):
+def test_a_broken_reference_is_one_finding(kind, path, value, ending):
     [issue] = [issue for owner, issue in found(edited(kind, path, value), "reference") if owner == kind]
-    assert issue.severity == "warning"
+    # Only a part that a target at hand lacks is certain.
+    assert issue.severity == ("defect" if re.search("has no (key|port|listener)", issue.message) else "warning")
     assert str(issue).endswith(ending)
 
 
@@ -190,13 +193,19 @@ def test_what_the_cluster_holds_is_a_target_and_is_not_judged():
 
 
 def test_real_projects(shared):
-    """Each of these was read, and is a true fault. Those of the Gateway API are its tests of broken routes."""
+    """Each of these was read, and is a true fault. The first is a variable that is left for kustomize to fill.
+
+    Those of the Gateway API are its tests of broken routes, and the only defects.
+    """
     schemas, names = Schemas.load(shared / "crds"), []
     for project in sorted((shared / "cases/manifests").iterdir()):
         manifests = read_manifests(project)
         for manifest, issues in zip(manifests, validate_all(manifests, schemas), strict=True):
             names += [manifest["metadata"]["name"] for issue in issues if issue.code == "reference"]
+            defects = [issue for issue in issues if issue.severity == "defect" and issue.code != "repeated"]
+            assert not defects or manifest["kind"].endswith("Route"), defects
     assert names == [
+        "rollouts-demo",
         "bluegreen",
         *(f"rollout-canary-with-pause-{end}" for end in ("root", "canary", "stable")),
         "httproute-listener-not-matching-route-port",

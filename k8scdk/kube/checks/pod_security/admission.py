@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from k8scdk.base.data import FieldPath, Json
-from k8scdk.base.issues import Code, Issue
+from k8scdk.base.issues import Code, Issue, Severity
 from k8scdk.errors import did_you_mean
 from k8scdk.kube.checks.objects import Member, ObjectSet
 from k8scdk.kube.checks.pod_security.controls import LEVELS, Standard, forbidden_values, missing_settings
@@ -90,12 +90,11 @@ def _issues(member: Member, pod: Pod, modes: list[_Mode]) -> list[Issue]:
         if member.is_whole(pod):
             violations += [(one, "required") for one in missing_settings(pod, standard)]
         is_refused = is_enforced and member.group_kind == "Pod"
+        severity: Severity = "error" if is_refused else "defect" if is_enforced else "warning"
         pinned = f" v1.{standard.minor}" if standard.minor < standard.cluster_minor else ""
         effect = "refuses this Pod" if is_refused else "will refuse its Pods" if is_enforced else "warns of it"
         reason = f"Pod Security {standard.level}{pinned}, so the namespace {member.cluster_id.namespace!r} {effect}"
         for (path, remedy), verb in violations:
             message = f"is {verb} by {reason}"
-            found.setdefault(
-                path, Issue(path, Code.POD_SECURITY, message, remedy, "error" if is_refused else "warning")
-            )
+            found.setdefault(path, Issue(path, Code.POD_SECURITY, message, remedy, severity))
     return list(found.values())

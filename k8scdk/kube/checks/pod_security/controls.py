@@ -57,11 +57,11 @@ def _is_windows(pod: Pod, standard: Standard) -> bool:
 
 
 def _has_own_users(pod: Pod, standard: Standard) -> bool:
-    return standard.cluster_minor >= 35 and pod.spec.get("hostUsers") is False
+    return standard.minor >= 35 and pod.spec.get("hostUsers") is False
 
 
 def _may_unmask(pod: Pod, standard: Standard) -> bool:
-    return standard.level == "baseline" and standard.minor >= 35 and _has_own_users(pod, standard)
+    return standard.level == "baseline" and _has_own_users(pod, standard)
 
 
 _CONTAINER = "containers|initContainers|ephemeralContainers.*"
@@ -83,6 +83,7 @@ _SAFE_SYSCTLS = {
     **dict.fromkeys(("net.ipv4.tcp_keepalive_time", "net.ipv4.tcp_keepalive_intvl"), 29),
     **dict.fromkeys(("net.ipv4.tcp_keepalive_probes", "net.ipv4.tcp_fin_timeout"), 29),
     **dict.fromkeys(("net.ipv4.tcp_rmem", "net.ipv4.tcp_wmem"), 32),
+    **dict.fromkeys(("net.ipv4.tcp_notsent_lowat", "net.ipv4.tcp_slow_start_after_idle"), 37),
 }
 
 

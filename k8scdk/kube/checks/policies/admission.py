@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
 from k8scdk.base.data import Manifest
 from k8scdk.base.issues import Code, Issue
 from k8scdk.kube.checks.objects import Member, ObjectSet, warning
 from k8scdk.kube.checks.policies.evaluation import Evaluation, Objection
-from k8scdk.kube.checks.policies.matching import Matcher
+from k8scdk.kube.checks.policies.matching import Matcher, Trait, traits_of
 from k8scdk.kube.checks.policies.params import NoParamsError, Params
 from k8scdk.kube.checks.policies.request import AdmissionRequest
 from k8scdk.kube.validation.defaults import with_defaults
@@ -23,14 +24,14 @@ _EXEMPT = {f"{_GROUP}/{verb}AdmissionPolicy{end}" for verb in ("Validating", "Mu
 def check_policies(objects: ObjectSet) -> Iterator[tuple[Member, Issue]]:
     """Run each binding's policy on each object that it matches. A binding counts wherever it comes in the order."""
     try:
-        bindings = list(_bindings(objects))
+        bindings = _BindingIndex(list(_bindings(objects)))
     except ImportError:
         yield from ((member, needs_extra("admission policies")) for member in objects.judged[:1])
         return
     for member in objects.accepted():
         if member.kind and member.kind.facts.plural and member.group_kind not in _EXEMPT:
             request = AdmissionRequest(member, member.kind.facts, objects)
-            issues = [issue for binding in bindings for issue in binding.issues(request)]
+            issues = [issue for binding in bindings.candidates(request) for issue in binding.issues(request)]
             yield from ((member, issue) for issue in dict.fromkeys(issues))
 
 
@@ -70,6 +71,7 @@ class _Binding:
         self._of_binding = Matcher(binding.get("matchResources", {}), objects.schemas)
         self._params = Params(policy, binding, objects)
         self._evaluation = evaluation
+        self.demands = [*self._of_policy.demands(), *self._of_binding.demands()]
 
     def issues(self, request: AdmissionRequest) -> list[Issue]:
         version = self._of_policy.version_for(request)
@@ -108,3 +110,20 @@ class _Binding:
         if objection.heeds_actions and "Deny" not in self._actions:
             return warning((), Code.POLICY, f"{self._name} warns: {objection.text}")
         return Issue((), Code.POLICY, f"{self._name} denies it: {objection.text}")
+
+
+class _BindingIndex:
+    """Finds the bindings that may match a request. Trying each on each object would take quadratic time."""
+
+    def __init__(self, bindings: Sequence[_Binding]) -> None:
+        self._bindings = bindings
+        self._by_trait: defaultdict[Trait, list[int]] = defaultdict(list)
+        shared = Counter(demand for binding in bindings for demand in set(binding.demands))
+        for position, binding in enumerate(bindings):
+            # One that demands nothing goes under the empty trait, which every request has.
+            for trait in min(binding.demands, key=shared.__getitem__, default=[()]):
+                self._by_trait[trait].append(position)
+
+    def candidates(self, request: AdmissionRequest) -> list[_Binding]:
+        positions = {position for trait in ((), *traits_of(request)) for position in self._by_trait.get(trait, ())}
+        return [self._bindings[position] for position in sorted(positions)]

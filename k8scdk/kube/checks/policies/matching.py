@@ -2,13 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias
 
 from k8scdk.base.data import Manifest
 from k8scdk.base.selectors import Requirement, parse_label_selector, selects
 from k8scdk.kube.checks.objects import map_at
 from k8scdk.kube.checks.policies.request import NAME_LABEL, AdmissionRequest
 from k8scdk.kube.schema.catalog import Schemas
+
+Trait: TypeAlias = tuple[str, ...]
+"""Something about a request by which bindings are indexed: its resource, or a label of its object or its namespace."""
+
+_UNKNOWN_NAMESPACE, _NO_NAMESPACE = ("unknown namespace",), ("no namespace",)
+
+
+def traits_of(request: AdmissionRequest) -> Iterator[Trait]:
+    """Yield each trait that a request has, or may have."""
+    yield ("resource", str(request.facts.plural))
+    for manifest in filter(None, (request.object, request.old_object)):
+        yield from (("object", key, str(value)) for key, value in map_at(manifest, "metadata", "labels").items())
+    namespace = request.member if request.member.group_kind == "Namespace" else request.namespace_object
+    if namespace:
+        labels = namespace.labels | {NAME_LABEL: namespace.id.name}
+        yield from (("namespace", key, str(value)) for key, value in labels.items())
+    elif request.namespace:
+        yield from (("namespace", NAME_LABEL, request.namespace), _UNKNOWN_NAMESPACE)
+    else:
+        yield _NO_NAMESPACE
 
 
 class Matcher:
@@ -18,6 +39,20 @@ class Matcher:
         self._match, self._schemas = match, schemas
         self._of_namespace = parse_label_selector(match.get("namespaceSelector")) or ()
         self._of_object = parse_label_selector(match.get("objectSelector")) or ()
+
+    def demands(self) -> Iterator[frozenset[Trait]]:
+        """Yield sets of traits. A request can match only if it has one of each set."""
+        rules = self._match.get("resourceRules", ())
+        resources = {name.partition("/")[0] for rule in rules for name in rule["resources"]}
+        if resources and "*" not in resources:
+            yield frozenset(("resource", name) for name in resources)
+        for holder, terms in (("object", self._of_object), ("namespace", self._of_namespace)):
+            for term in terms:
+                if term.values and not term.negated:
+                    traits: set[Trait] = {(holder, term.key, value) for value in term.values}
+                    if holder == "namespace":
+                        traits |= {_NO_NAMESPACE} if term.key == NAME_LABEL else {_NO_NAMESPACE, _UNKNOWN_NAMESPACE}
+                    yield frozenset(traits)
 
     def version_for(self, request: AdmissionRequest) -> str | None:
         """Return the version of its kind in which a request matches the rules, or `None` if it does not."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from k8scdk.base.data import Manifest
 from k8scdk.base.identity import split_api_version
 from k8scdk.base.selectors import parse_label_selector, selects
-from k8scdk.kube.checks.objects import Member, ObjectSet
+from k8scdk.kube.checks.objects import Member, ObjectSet, map_at
 from k8scdk.kube.checks.policies.request import stored_form
 
 
@@ -45,11 +45,17 @@ class Params:
     def _selected(self) -> dict[str, dict[Member, Manifest]]:
         if self._by_namespace is None and self._kind:
             group, self._by_namespace = split_api_version(self._kind["apiVersion"])[0], {}
-            for member in self._objects.of_kind(f"{group}/{self._kind['kind']}".removeprefix("/")):
+            for member in self._candidates(f"{group}/{self._kind['kind']}".removeprefix("/")):
                 if self._is_meant(member):
                     stored = stored_form(member, self._objects.version)
                     self._by_namespace.setdefault(member.id.namespace, {})[member] = stored
         return self._by_namespace or {}
+
+    def _candidates(self, group_kind: str) -> list[Member]:
+        reference = self._reference or {}
+        wanted = [reference["name"]] if "name" in reference else map_at(reference, "selector", "matchLabels").items()
+        found = (self._objects.having(group_kind, label) for label in wanted)
+        return min(found, key=len, default=self._objects.of_kind(group_kind))
 
     def _is_meant(self, member: Member) -> bool:
         reference = self._reference or {}

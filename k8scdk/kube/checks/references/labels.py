@@ -52,6 +52,10 @@ class LabelIndex:
         for things in min(choices, key=lambda lists: sum(map(len, lists)), default=()):
             yield from (thing for thing in things if selects(terms, thing.labels))
 
+    def has(self, key: str, value: str, namespaces: Sequence[str]) -> bool:
+        """Tell whether anything has a label."""
+        return any((key, value) in self._in(where) for where in namespaces)
+
     def named(self, name: str, namespaces: Sequence[str]) -> Labelled | None:
         """Return the thing whose object has a name."""
         return next(filter(None, (self._by_name.get((where, name)) for where in namespaces)), None)

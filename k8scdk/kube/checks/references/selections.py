@@ -13,15 +13,17 @@ from k8scdk.base.issues import Code, Issue
 from k8scdk.base.path_table import PathTable
 from k8scdk.base.selectors import Requirement, parse_label_selector
 from k8scdk.errors import did_you_mean, some_of
-from k8scdk.kube.checks.objects import Member, ObjectSet, map_at, maps_at, warning
+from k8scdk.kube.checks.objects import Member, ObjectSet, defect, map_at, maps_at, warning
 from k8scdk.kube.checks.references.labels import ANY_NAMESPACE, LabelIndex, Labelled
 from k8scdk.kube.checks.references.table import (
     LABELS_OF_CONTROLLERS,
+    LABELS_OF_NODES,
     PORTS_OF_SIDECARS,
     SELECTIONS,
     Selection,
     path_table,
 )
+from k8scdk.kube.schema.pods import Pod
 
 _MOST_CANDIDATES = 20
 _PROBE_PORTS = PathTable(
@@ -49,17 +51,34 @@ class _Answer(NamedTuple):
 def check_selections(objects: ObjectSet) -> Iterator[tuple[Member, Issue]]:
     """Report each selector that narrowly selects nothing, and each port name that nothing selected has."""
     selector = _Selector(objects)
+    added_later = LABELS_OF_CONTROLLERS | (LABELS_OF_NODES if objects.version.minor >= 35 else frozenset())
     missing = []
     for member in objects.judged:
-        for path, selection, query in _queries(member):
+        for path, selection, query in _queries(member, added_later):
             answer = selector.answer(query, member)
+            if answer.first or not _demands_a_value(query.terms):
+                yield from ((member, issue) for issue in selector.misspelt_values(query, member, path))
             if answer.first is None:
                 missing.append((member, path, query))
             elif answer.ports is not None and selection.ports:
                 yield from ((member, issue) for issue in _unknown_ports(member, selection, answer.first, answer.ports))
     for member, path, query in missing:
-        if hint := selector.near_miss(query, member):
+        if _demands_a_value(query.terms) and (hint := selector.near_miss(query, member)):
             yield member, warning(path, Code.REFERENCE, f"selects no {query.kind} that is at hand", hint)
+
+
+def check_governing_services(objects: ObjectSet) -> Iterator[tuple[Member, Issue]]:
+    """Report each StatefulSet whose `serviceName` is a Service at hand that passes over its pods."""
+    for member in objects.judged:
+        if member.group_kind == "apps/StatefulSet" and (name := dig(member.manifest, "spec", "serviceName")):
+            service = objects.present.get(member.cluster_id._replace(group="", kind="Service", name=str(name)))
+            terms = parse_label_selector({"matchLabels": dig(service and service.manifest, "spec", "selector")}) or ()
+            labels = map_at(member.manifest, "spec", "template", "metadata", "labels")
+            unmet = [term.key for term in terms if term.key not in LABELS_OF_CONTROLLERS and not term.holds(labels)]
+            if service and unmet:
+                problem = f"{service.label} does not select these pods, so they get no names in DNS"
+                hint = f"give both the same label {unmet[0]!r}"
+                yield member, warning(("spec", "serviceName"), Code.REFERENCE, problem, hint)
 
 
 def check_probe_ports(objects: ObjectSet) -> Iterator[tuple[Member, Issue]]:
@@ -71,19 +90,42 @@ def check_probe_ports(objects: ObjectSet) -> Iterator[tuple[Member, Issue]]:
                     names = [name for name, _ in _named_ports(maps_at(fields, "ports"))]
                     if _is_port_name(port) and port not in names:
                         problem = f"this container has no port named {port!r}"
-                        yield member, warning(path, Code.REFERENCE, problem, _port_hint(port, names))
+                        yield member, defect(path, Code.REFERENCE, problem, _port_hint(port, names))
 
 
-def _queries(member: Member) -> Iterator[tuple[FieldPath, Selection, _Query]]:
+def selected_by(objects: ObjectSet) -> Iterator[tuple[Member, FieldPath, list[Member]]]:
+    """Yield each selector that picks something, as its object, its path and what it picks."""
+    selector = _Selector(objects)
+    for member in objects.judged:
+        for path, _, query in _queries(member, LABELS_OF_CONTROLLERS):
+            if found := selector.select(query):
+                yield member, path, [thing.member for thing in found]
+
+
+def _queries(member: Member, added_later: frozenset[str]) -> Iterator[tuple[FieldPath, Selection, _Query]]:
     if member.group_kind not in SELECTIONS or dig(member.manifest, "spec", "type") == "ExternalName":
         return
     for selection in SELECTIONS[member.group_kind]:
         for path, selector, _ in path_table(selection.selector).matches(member.manifest):
             terms = parse_label_selector({"matchLabels": selector} if selection.is_plain else selector) or ()
-            terms = tuple(term for term in terms if term.key not in LABELS_OF_CONTROLLERS)
-            if any(term.values and not term.negated for term in terms):
+            terms = tuple(term for term in terms if term.key not in added_later)
+            if terms:
                 namespaces = _namespaces(member, dig(member.manifest, *path[:-1], "namespaceSelector"))
                 yield path, selection, _Query(selection.kind, terms, namespaces)
+
+
+def _demands_a_value(terms: Sequence[Requirement]) -> bool:
+    return any(term.values and not term.negated for term in terms)
+
+
+def _served_ports(pod: Pod) -> frozenset[tuple[str, str]]:
+    """An init container has ended by the time that a pod gets traffic, unless it is a sidecar."""
+    running = (
+        fields
+        for path, fields in pod.containers()
+        if path[-2] != "initContainers" or fields.get("restartPolicy") == "Always"
+    )
+    return frozenset(port for fields in running for port in _named_ports(maps_at(fields, "ports")))
 
 
 def _namespaces(member: Member, selector: Json) -> tuple[str, ...]:
@@ -141,9 +183,7 @@ class _Selector:
             Labelled(
                 member,
                 map_at(member.manifest, *pod.metadata_path, "labels"),
-                frozenset(port for one in pod.containers() for port in _named_ports(maps_at(one.fields, "ports")))
-                if member.is_whole(pod)
-                else None,
+                _served_ports(pod) if member.is_whole(pod) else None,
             )
             for member in self._objects.known
             for pod in member.pods
@@ -172,11 +212,14 @@ class _Selector:
     def _index(self, query: _Query) -> LabelIndex:
         return self._pods if query.kind == "Pod" else self._services
 
+    def select(self, query: _Query) -> list[Labelled]:
+        return list(self._index(query).select(query.terms, query.namespaces))
+
     def answer(self, query: _Query, source: Member) -> _Answer:
         key = (query, source.id.kind)
         if key in self._answers:
             return self._answers[key]
-        found = list(self._index(query).select(query.terms, query.namespaces))
+        found = self.select(query)
         self._taken[source.id.kind].update(thing.member for thing in found)
         known = [thing.ports for thing in found if thing.ports is not None]
         answer = _Answer(found[0] if found else None, frozenset().union(*known) if len(known) == len(found) else None)
@@ -184,6 +227,17 @@ class _Selector:
         if len(found) != 1:
             self._answers[key] = answer
         return answer
+
+    def misspelt_values(self, query: _Query, source: Member, path: FieldPath) -> Iterator[Issue]:
+        """Report each value in `matchExpressions` that nothing has, if it is a slip for one that something has."""
+        for number, expression in enumerate(maps_at(source.manifest, *path, "matchExpressions")):
+            key, values, index = str(expression.get("key")), expression.get("values") or [], self._index(query)
+            for position, value in enumerate(values):
+                slips = () if index.has(key, value, query.namespaces) else index.spellings.slips_of(value)
+                meant = (slip for slip in slips if slip not in values and index.has(key, slip, query.namespaces))
+                if slip := next(meant, None):
+                    at, problem = (*path, "matchExpressions", number, "values", position), f"no {query.kind} at hand"
+                    yield warning(at, Code.REFERENCE, f"{problem} has {key}={value}", f"did you mean {slip!r}?")
 
     def near_miss(self, query: _Query, source: Member) -> str | None:
         """Return a hint about what a selector that finds nothing was probably meant for, if there is such a thing."""

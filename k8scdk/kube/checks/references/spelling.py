@@ -9,7 +9,8 @@ from difflib import SequenceMatcher
 
 _SEPARATORS = re.compile(r"[-_./:]")
 _DIGITS = re.compile("[0-9]+")
-_GENERATED_SUFFIX = re.compile(r"-c8[0-9a-f]{6}$")
+_GENERATED_SUFFIX = re.compile(r"-(c8[0-9a-f]{6}|[245-9bcdfghkmt]{10})$")
+"""The hash at the end of a name that k8scdk or kustomize has made."""
 _MOST_COMPARISONS = 20
 
 

@@ -155,5 +155,8 @@ LABELS_OF_CONTROLLERS = frozenset(
 )
 """The labels that pods get although their template lacks them."""
 
+LABELS_OF_NODES = frozenset(("topology.kubernetes.io/zone", "topology.kubernetes.io/region"))
+"""The labels that pods get from their node, from Kubernetes 1.35 on."""
+
 PORTS_OF_SIDECARS = frozenset(("http-envoy-prom", "linkerd-admin", "linkerd-proxy"))
 """The named ports that Istio and Linkerd add to pods."""
