@@ -72,4 +72,4 @@ def schema_file(module: str, *, format: int) -> _SchemaFile:
         format: The version of the format in which it was written. One that this k8scdk cannot read is an error.
     """
     stored.check_format(format, module)
-    return _SchemaFile(os.path.join(os.path.dirname(module), stored.FILE_NAME))
+    return _SchemaFile(os.path.join(os.path.dirname(module), stored.FILE_NAMES[format]))

@@ -10,6 +10,11 @@ from k8scdk.kube.schema.kinds import KindSet
 from k8scdk.kube.schema.model import Keywords
 
 _GATED_FIELDS = {
+    "AtomicWriteVolumeUserFields": """
+        core.v1.ClusterTrustBundleProjection.user core.v1.ConfigMapVolumeSource.defaultUser
+        core.v1.DownwardAPIVolumeFile.user core.v1.DownwardAPIVolumeSource.defaultUser core.v1.KeyToPath.user
+        core.v1.PodCertificateProjection.user core.v1.ProjectedVolumeSource.defaultUser
+        core.v1.SecretVolumeSource.defaultUser core.v1.ServiceAccountTokenProjection.user""",
     "ClusterTrustBundleProjection": "core.v1.VolumeProjection.clusterTrustBundle",
     "ContainerRestartRules": "core.v1.Container.restartPolicy core.v1.Container.restartPolicyRules",
     "ContainerStopSignals": "core.v1.Lifecycle.stopSignal",
@@ -21,26 +26,37 @@ _GATED_FIELDS = {
         resource.v1.Device.allowMultipleAllocations resource.v1.DeviceCapacity.requestPolicy
         resource.v1.DeviceConstraint.distinctAttribute resource.v1.DeviceSubRequest.capacity
         resource.v1.ExactDeviceRequest.capacity""",
+    "DRADerivedAttributes": """
+        resource.v1.DeviceSubRequest.derivedAttributes resource.v1.ExactDeviceRequest.derivedAttributes""",
     "DRADeviceBindingConditions": """
         resource.v1.Device.bindsToNode resource.v1.Device.bindingConditions
         resource.v1.Device.bindingFailureConditions""",
+    "DRADeviceCompatibilityGroups": "resource.v1.DeviceCounterConsumption.compatibilityGroups",
     "DRADeviceTaints": "resource.v1.Device.taints",
     "DRAExtendedResource": "resource.v1.DeviceClassSpec.extendedResourceName",
     "DRAListTypeAttributes": """
         resource.v1.DeviceAttribute.bools resource.v1.DeviceAttribute.ints resource.v1.DeviceAttribute.strings
         resource.v1.DeviceAttribute.versions""",
-    "DRANodeAllocatableResources": "resource.v1.Device.nodeAllocatableResourceMappings",
+    "DRANodeAllocatableResources": """
+        resource.v1.Device.nodeAllocatableResourceMappings resource.v1.Device.nodeAllocatableResources""",
+    "DRAOptionalNodeOperations": "resource.v1.ResourceSliceSpec.skipNodeOperations",
     "DRAPartitionableDevices": """
         resource.v1.ResourceSliceSpec.sharedCounters resource.v1.ResourceSliceSpec.perDeviceNodeSelection
         resource.v1.Device.consumesCounters resource.v1.Device.nodeName resource.v1.Device.nodeSelector
         resource.v1.Device.allNodes""",
+    "DRAPartitionableDevicesType": "resource.v1.ResourceSliceSpec.partitionTypeAttribute",
     "DynamicResourceAllocation": "core.v1.PodSpec.resourceClaims core.v1.ResourceRequirements.claims",
+    "EmptyDirVolumeMode": "core.v1.EmptyDirVolumeSource.mode",
     "EnvFiles": "core.v1.EnvVarSource.fileKeyRef",
+    "EvictionRequestAPI": "core.v1.PodSpec.evictionResponders",
     "GenericWorkload": "core.v1.PodSpec.workloadRef core.v1.PodSpec.schedulingGroup",
+    "GRPCContainerProbeTLS": "core.v1.GRPCAction.mode",
+    "H2CContainerProbe": "core.v1.HTTPGetAction.protocol",
     "HostnameOverride": "core.v1.PodSpec.hostnameOverride",
     "HPAConfigurableTolerance": "autoscaling.v2.HPAScalingRules.tolerance",
     "ImageVolume": "core.v1.Volume.image",
     "InPlacePodVerticalScaling": "core.v1.Container.resizePolicy",
+    "InPlacePodVerticalScalingSchedulerPreemption": "core.v1.NodeSpec.podPreemptionPolicy",
     "JobManagedBy": "batch.v1.JobSpec.managedBy",
     "JobSuccessPolicy": "batch.v1.JobSpec.successPolicy",
     "MatchLabelKeysInPodAffinity": "core.v1.PodAffinityTerm.matchLabelKeys core.v1.PodAffinityTerm.mismatchLabelKeys",
@@ -58,7 +74,9 @@ _GATED_FIELDS = {
     "VolumeAttributesClass": """
         core.v1.PersistentVolumeClaimSpec.volumeAttributesClassName
         core.v1.PersistentVolumeSpec.volumeAttributesClassName""",
+    "VolumeBindMountOptions": "core.v1.VolumeMount.bindMountOptions",
     "VolumeLimitScaling": "storage.v1.CSIDriverSpec.preventPodSchedulingIfMissing",
+    "WorkloadWithJob": "batch.v1.JobSpec.scheduling",
 }
 """The fields that the server discards while a feature gate is off. No document lists them."""
 
@@ -66,6 +84,7 @@ _KEPT_DESPITE_GATE = {"core.v1.PersistentVolumeSpec.volumeAttributesClassName": 
 """Gated fields that one minor version keeps although their gate is off, as its server showed."""
 
 _GATES_OF_RULES = (
+    "HPAScaleToZero",
     "MatchLabelKeysInPodTopologySpreadSelectorMerge",
     "MutablePodResourcesForSuspendedJobs",
     "MutableSchedulingDirectivesForSuspendedJobs",
@@ -75,18 +94,31 @@ _GATES_OF_RULES = (
     "RelaxedServiceNameValidation",
     "RestartAllContainersOnContainerExits",
     "SELinuxMount",
+    "StatefulSetRecreateStrategy",
     "StrictIPCIDRValidation",
     "TaintTolerationComparisonOperators",
     "UserNamespacesHostNetworkSupport",
 )
 """The other gates that the rules in `k8scdk.kube.validation` ask about."""
 
-_REMOVED_GATES = {"ServiceTrafficDistribution": {"1.30": {"on": False}, "1.31": {"on": True}}}
-"""Gates that the newest version no longer lists."""
+_ON_FROM_1_37 = """
+    ClusterTrustBundleProjection HPAScaleToZero MaxUnavailableStatefulSet PodCertificateRequest SELinuxMount
+    VolumeLimitScaling"""
+_ALPHA_IN_1_37 = """
+    AtomicWriteVolumeUserFields DRADerivedAttributes DRADeviceCompatibilityGroups DRAOptionalNodeOperations
+    DRAPartitionableDevicesType EmptyDirVolumeMode EvictionRequestAPI GRPCContainerProbeTLS H2CContainerProbe
+    InPlacePodVerticalScalingSchedulerPreemption StatefulSetRecreateStrategy VolumeBindMountOptions"""
+_UNLISTED_CHANGES = {
+    "ServiceTrafficDistribution": {"1.30": {"on": False}, "1.31": {"on": True}},
+    **{gate: {"1.37": {"on": True}} for gate in _ON_FROM_1_37.split()},
+    **{gate: {"1.37": {"on": False}} for gate in _ALPHA_IN_1_37.split()},
+}
+"""What the file of gates lacks: a gate that Kubernetes had removed by then, and the changes that came after it."""
 
 
-def version_table(bundle: KindSet, by_minor: Mapping[int, KindSet], gates: Manifest) -> Manifest:
+def version_table(by_minor: Mapping[int, KindSet], gates: Manifest) -> Manifest:
     """Return the table, given the kinds that each version serves and each gate's changes by version."""
+    bundle = by_minor[max(by_minor)]
     table: Manifest = {section: {} for section in ("kinds", "fields", "values", "former", "gates", "dropped")}
     for api_version, kind in {key for kinds in by_minor.values() for key in kinds.facts}:
         serving = [minor for minor, kinds in by_minor.items() if (api_version, kind) in kinds.facts]
@@ -96,7 +128,8 @@ def version_table(bundle: KindSet, by_minor: Mapping[int, KindSet], gates: Manif
     for name in {name for named in definitions.values() for name in named}:
         forms = {minor: named[name] for minor, named in definitions.items() if name in named}
         _add_definition(table, name, forms, bundle.definitions.raw.get(name))
-    states = {name: _states((gates | _REMOVED_GATES)[name], by_minor) for name in (*_GATED_FIELDS, *_GATES_OF_RULES)}
+    changes = {name: gates.get(name, {}) | _UNLISTED_CHANGES.get(name, {}) for name in (*gates, *_UNLISTED_CHANGES)}
+    states = {name: _states(changes[name], by_minor) for name in (*_GATED_FIELDS, *_GATES_OF_RULES)}
     table["gates"] = {name: [minor for minor, on in state.items() if on] for name, state in states.items()}
     full_names = {".".join(name.split(".")[-3:]): name for name in bundle.definitions.raw}
     for gate, path in _gated_fields():

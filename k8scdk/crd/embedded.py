@@ -6,11 +6,16 @@ from k8scdk.base.data import Manifest, copied
 from k8scdk.base.values.struct import Struct, layout_of
 from k8scdk.crd.markers import DeclarationError, can_be_key
 from k8scdk.kube.schema import stored
+from k8scdk.kube.schema.by_version import builtin_kinds
 from k8scdk.kube.schema.merging.keys import LIST_MAP_KEYS, LIST_TYPE, MAP_TYPE, declared_key, patch_key
 from k8scdk.kube.schema.model import OBJECT_META, Schema
 from k8scdk.kube.schema.read.bundled_classes import bundled_classes
 from k8scdk.kube.schema.read.keywords import INT_OR_STRING_KEYWORD, OPEN, SCALARS
 from k8scdk.kube.schema.required import required_fields
+from k8scdk.kube.schema.versions import KubeVersion
+
+_FIELDS_OF = KubeVersion(1, 36)
+"""Not the newest known version, or an upgrade of k8scdk would change the API that a user has published."""
 
 _QUANTITY = r"^[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][-+]?[0-9]+)?$"
 _COPIED = ("type", "format", "enum", OPEN, MAP_TYPE)
@@ -33,7 +38,7 @@ def definition_of(cls: type[Struct]) -> Schema:
     # Groups may share a type's name and fields, so the definition that has this very class goes first.
     for name in sorted(names, key=lambda name: bundled_classes().get(name) != cls.__name__):
         if wanted ^ definitions[name].raw.get("properties", {}).keys() <= {"apiVersion", "kind", "status"}:
-            return definitions[name]
+            return builtin_kinds(_FIELDS_OF).definitions[name]
     raise DeclarationError(
         f"{cls.__name__} is not a built-in type; write its fields as an attrs class, or use dict[str, Any]"
     )

@@ -86,8 +86,6 @@ class CustomResource(Resource, Generic[Spec]):
     The type in brackets is that of `spec`, or `None` for a kind without one. A subclass of `Backup` without class
     keywords is a construct that makes Backup objects.
 
-    It takes the arguments of `Resource`, the base of every typed object. For a kind declared here they are these.
-
     Args:
         scope: A chart, or a construct inside one.
         id: The object's name there, which must differ from its siblings'.

@@ -1,4 +1,4 @@
-"""The generally available kinds of Kubernetes 1.36: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/
+"""The generally available kinds of Kubernetes 1.37: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/
 
 Written by `python -m k8scdk_codegen.bundle`. Run that again instead of editing this file.
 """
@@ -35,17 +35,17 @@ from k8scdk.bindings import (
 )
 
 
-_SCHEMAS = schema_file(__file__, format=1)
+_SCHEMAS = schema_file(__file__, format=2)
 
 
 class AdmissionregistrationJsonPatch(Struct):
-    """JSONPatch in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jsonpatch-v1-admissionregistration-k8s-io"""
+    """JSONPatch in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jsonpatch-v1-admissionregistration-k8s-io"""
 
     expression: Value[Text] | None = wire("expression", default=None)
 
 
 class ApiextensionsServiceReference(Struct):
-    """ServiceReference in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicereference-v1-apiextensions-k8s-io"""
+    """ServiceReference in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicereference-v1-apiextensions-k8s-io"""
 
     name: Value[Text] = wire("name")
     namespace: Value[Text] = wire("namespace")
@@ -55,7 +55,7 @@ class ApiextensionsServiceReference(Struct):
 
 
 class ApiextensionsWebhookClientConfig(Struct):
-    """WebhookClientConfig in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#webhookclientconfig-v1-apiextensions-k8s-io"""
+    """WebhookClientConfig in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#webhookclientconfig-v1-apiextensions-k8s-io"""
 
     ca_bundle: Value[Binary] | None = wire("caBundle", default=None)
     service: Value[ApiextensionsServiceReference | Fields] | None = wire("service", default=None)
@@ -63,7 +63,7 @@ class ApiextensionsWebhookClientConfig(Struct):
 
 
 class ApiregistrationServiceReference(Struct):
-    """ServiceReference in apiregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicereference-v1-apiregistration-k8s-io"""
+    """ServiceReference in apiregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicereference-v1-apiregistration-k8s-io"""
 
     name: Value[Text] | None = wire("name", default=None)
     namespace: Value[Text] | None = wire("namespace", default=None)
@@ -72,27 +72,27 @@ class ApiregistrationServiceReference(Struct):
 
 
 class AppArmorProfile(Struct):
-    """AppArmorProfile in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apparmorprofile-v1-core"""
+    """AppArmorProfile in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#apparmorprofile-v1-core"""
 
     type: Value[Literal['Localhost', 'RuntimeDefault', 'Unconfined']] = wire("type")
     localhost_profile: Value[Text] | None = wire("localhostProfile", default=None)
 
 
 class ApplyConfiguration(Struct):
-    """ApplyConfiguration in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#applyconfiguration-v1-admissionregistration-k8s-io"""
+    """ApplyConfiguration in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#applyconfiguration-v1-admissionregistration-k8s-io"""
 
     expression: Value[Text] | None = wire("expression", default=None)
 
 
 class AuditAnnotation(Struct):
-    """AuditAnnotation in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#auditannotation-v1-admissionregistration-k8s-io"""
+    """AuditAnnotation in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#auditannotation-v1-admissionregistration-k8s-io"""
 
     key: Value[Text] = wire("key")
     value_expression: Value[Text] = wire("valueExpression")
 
 
 class AwsElasticBlockStoreVolumeSource(Struct):
-    """AWSElasticBlockStoreVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#awselasticblockstorevolumesource-v1-core"""
+    """AWSElasticBlockStoreVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#awselasticblockstorevolumesource-v1-core"""
 
     volume_id: Value[Text] = wire("volumeID")
     fs_type: Value[Text] | None = wire("fsType", default=None)
@@ -101,7 +101,7 @@ class AwsElasticBlockStoreVolumeSource(Struct):
 
 
 class AzureDiskVolumeSource(Struct):
-    """AzureDiskVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#azurediskvolumesource-v1-core"""
+    """AzureDiskVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#azurediskvolumesource-v1-core"""
 
     disk_name: Value[Text] = wire("diskName")
     disk_uri: Value[Text] = wire("diskURI")
@@ -116,7 +116,7 @@ class AzureDiskVolumeSource(Struct):
 
 
 class AzureFilePersistentVolumeSource(Struct):
-    """AzureFilePersistentVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#azurefilepersistentvolumesource-v1-core"""
+    """AzureFilePersistentVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#azurefilepersistentvolumesource-v1-core"""
 
     secret_name: Value[Text] = wire("secretName")
     share_name: Value[Text] = wire("shareName")
@@ -125,7 +125,7 @@ class AzureFilePersistentVolumeSource(Struct):
 
 
 class AzureFileVolumeSource(Struct):
-    """AzureFileVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#azurefilevolumesource-v1-core"""
+    """AzureFileVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#azurefilevolumesource-v1-core"""
 
     secret_name: Value[Text] = wire("secretName")
     share_name: Value[Text] = wire("shareName")
@@ -133,7 +133,7 @@ class AzureFileVolumeSource(Struct):
 
 
 class BoundObjectReference(Struct):
-    """BoundObjectReference in authentication.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#boundobjectreference-v1-authentication-k8s-io"""
+    """BoundObjectReference in authentication.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#boundobjectreference-v1-authentication-k8s-io"""
 
     api_version: Value[Text] | None = wire("apiVersion", default=None)
     kind: Value[Text] | None = wire("kind", default=None)
@@ -142,14 +142,14 @@ class BoundObjectReference(Struct):
 
 
 class Capabilities(Struct):
-    """Capabilities in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#capabilities-v1-core"""
+    """Capabilities in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#capabilities-v1-core"""
 
     add: Value[Sequence[Text]] | None = wire("add", default=None)
     drop: Value[Sequence[Text]] | None = wire("drop", default=None)
 
 
 class CapacityRequestPolicyRange(Struct):
-    """CapacityRequestPolicyRange in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#capacityrequestpolicyrange-v1-resource-k8s-io"""
+    """CapacityRequestPolicyRange in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#capacityrequestpolicyrange-v1-resource-k8s-io"""
 
     min: Value[Amount] = wire("min")
     max: Value[Amount] | None = wire("max", default=None)
@@ -157,19 +157,19 @@ class CapacityRequestPolicyRange(Struct):
 
 
 class CapacityRequirements(Struct):
-    """CapacityRequirements in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#capacityrequirements-v1-resource-k8s-io"""
+    """CapacityRequirements in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#capacityrequirements-v1-resource-k8s-io"""
 
     requests: Value[Mapping[str, Amount]] | None = wire("requests", default=None)
 
 
 class CelDeviceSelector(Struct):
-    """CELDeviceSelector in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#celdeviceselector-v1-resource-k8s-io"""
+    """CELDeviceSelector in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#celdeviceselector-v1-resource-k8s-io"""
 
     expression: Value[Text] = wire("expression")
 
 
 class CertificateSigningRequestSpec(Struct):
-    """CertificateSigningRequestSpec in certificates.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#certificatesigningrequestspec-v1-certificates-k8s-io"""
+    """CertificateSigningRequestSpec in certificates.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#certificatesigningrequestspec-v1-certificates-k8s-io"""
 
     request: Value[Binary] = wire("request")
     signer_name: Value[Text] = wire("signerName")
@@ -182,13 +182,20 @@ class CertificateSigningRequestSpec(Struct):
 
 
 class ClientIpConfig(Struct):
-    """ClientIPConfig in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#clientipconfig-v1-core"""
+    """ClientIPConfig in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clientipconfig-v1-core"""
 
     timeout_seconds: Value[int] | None = wire("timeoutSeconds", default=None)
 
 
+class ClusterTrustBundleSpec(Struct):
+    """ClusterTrustBundleSpec in certificates.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clustertrustbundlespec-v1-certificates-k8s-io"""
+
+    trust_bundle: Value[Text] = wire("trustBundle")
+    signer_name: Value[Text] | None = wire("signerName", default=None)
+
+
 class ComponentCondition(Struct):
-    """ComponentCondition in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#componentcondition-v1-core"""
+    """ComponentCondition in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#componentcondition-v1-core"""
 
     status: Value[Text] = wire("status")
     type: Value[Text] = wire("type")
@@ -197,14 +204,14 @@ class ComponentCondition(Struct):
 
 
 class ConfigMapEnvSource(Struct):
-    """ConfigMapEnvSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#configmapenvsource-v1-core"""
+    """ConfigMapEnvSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#configmapenvsource-v1-core"""
 
     name: Value[Text] | None = wire("name", default=None)
     optional: Value[bool] | None = wire("optional", default=None)
 
 
 class ConfigMapKeySelector(Struct):
-    """ConfigMapKeySelector in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#configmapkeyselector-v1-core"""
+    """ConfigMapKeySelector in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#configmapkeyselector-v1-core"""
 
     key: Value[Text] = wire("key")
     name: Value[Text] | None = wire("name", default=None)
@@ -212,7 +219,7 @@ class ConfigMapKeySelector(Struct):
 
 
 class ConfigMapNodeConfigSource(Struct):
-    """ConfigMapNodeConfigSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#configmapnodeconfigsource-v1-core"""
+    """ConfigMapNodeConfigSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#configmapnodeconfigsource-v1-core"""
 
     kubelet_config_key: Value[Text] = wire("kubeletConfigKey")
     name: Value[Text] = wire("name")
@@ -222,7 +229,7 @@ class ConfigMapNodeConfigSource(Struct):
 
 
 class ContainerPort(Struct):
-    """ContainerPort in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerport-v1-core"""
+    """ContainerPort in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerport-v1-core"""
 
     container_port: Value[int] = wire("containerPort")
     host_ip: Value[Text] | None = wire("hostIP", default=None)
@@ -233,41 +240,41 @@ class ContainerPort(Struct):
 
 
 class ContainerResizePolicy(Struct):
-    """ContainerResizePolicy in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerresizepolicy-v1-core"""
+    """ContainerResizePolicy in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerresizepolicy-v1-core"""
 
     resource_name: Value[Text] = wire("resourceName")
     restart_policy: Value[Text] = wire("restartPolicy")
 
 
 class ContainerRestartRuleOnExitCodes(Struct):
-    """ContainerRestartRuleOnExitCodes in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerrestartruleonexitcodes-v1-core"""
+    """ContainerRestartRuleOnExitCodes in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerrestartruleonexitcodes-v1-core"""
 
     operator: Value[Text] = wire("operator")
     values: Value[Sequence[int]] | None = wire("values", default=None)
 
 
 class CoreEventSeries(Struct):
-    """EventSeries in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#eventseries-v1-core"""
+    """EventSeries in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#eventseries-v1-core"""
 
     count: Value[int] | None = wire("count", default=None)
     last_observed_time: Value[Timestamp] | None = wire("lastObservedTime", default=None)
 
 
 class Counter(Struct):
-    """Counter in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#counter-v1-resource-k8s-io"""
+    """Counter in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#counter-v1-resource-k8s-io"""
 
     value: Value[Amount] | None = wire("value", default=None)
 
 
 class CounterSet(Struct):
-    """CounterSet in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#counterset-v1-resource-k8s-io"""
+    """CounterSet in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#counterset-v1-resource-k8s-io"""
 
     counters: Value[Mapping[str, Counter | Fields]] = wire("counters")
     name: Value[Text] = wire("name")
 
 
 class CrossVersionObjectReference(Struct):
-    """CrossVersionObjectReference in autoscaling/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#crossversionobjectreference-v1-autoscaling"""
+    """CrossVersionObjectReference in autoscaling/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#crossversionobjectreference-v1-autoscaling"""
 
     kind: Value[Text] = wire("kind")
     name: Value[Text] = wire("name")
@@ -275,7 +282,7 @@ class CrossVersionObjectReference(Struct):
 
 
 class CrossVersionObjectReferenceV2(Struct):
-    """CrossVersionObjectReference in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#crossversionobjectreference-v2-autoscaling"""
+    """CrossVersionObjectReference in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#crossversionobjectreference-v2-autoscaling"""
 
     kind: Value[Text] = wire("kind")
     name: Value[Text] = wire("name")
@@ -283,7 +290,7 @@ class CrossVersionObjectReferenceV2(Struct):
 
 
 class CustomResourceColumnDefinition(Struct):
-    """CustomResourceColumnDefinition in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcecolumndefinition-v1-apiextensions-k8s-io"""
+    """CustomResourceColumnDefinition in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcecolumndefinition-v1-apiextensions-k8s-io"""
 
     json_path: Value[Text] = wire("jsonPath")
     name: Value[Text] = wire("name")
@@ -294,7 +301,7 @@ class CustomResourceColumnDefinition(Struct):
 
 
 class CustomResourceDefinitionNames(Struct):
-    """CustomResourceDefinitionNames in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcedefinitionnames-v1-apiextensions-k8s-io"""
+    """CustomResourceDefinitionNames in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcedefinitionnames-v1-apiextensions-k8s-io"""
 
     kind: Value[Text] = wire("kind")
     plural: Value[Text] = wire("plural")
@@ -305,7 +312,7 @@ class CustomResourceDefinitionNames(Struct):
 
 
 class CustomResourceSubresourceScale(Struct):
-    """CustomResourceSubresourceScale in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcesubresourcescale-v1-apiextensions-k8s-io"""
+    """CustomResourceSubresourceScale in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcesubresourcescale-v1-apiextensions-k8s-io"""
 
     spec_replicas_path: Value[Text] = wire("specReplicasPath")
     status_replicas_path: Value[Text] = wire("statusReplicasPath")
@@ -313,31 +320,31 @@ class CustomResourceSubresourceScale(Struct):
 
 
 class CustomResourceSubresources(Struct):
-    """CustomResourceSubresources in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcesubresources-v1-apiextensions-k8s-io"""
+    """CustomResourceSubresources in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcesubresources-v1-apiextensions-k8s-io"""
 
     scale: Value[CustomResourceSubresourceScale | Fields] | None = wire("scale", default=None)
     status: Value[AnyObject] | None = wire("status", default=None)
 
 
 class DeviceAttribute(Struct):
-    """DeviceAttribute in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceattribute-v1-resource-k8s-io"""
+    """DeviceAttribute in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceattribute-v1-resource-k8s-io"""
 
     bool: Value[_bool] | None = wire("bool", default=None)
     bools: Value[Sequence[_bool]] | None = wire("bools", default=None)
-    """Since Kubernetes 1.36. Up to 1.36, the server may drop it unless the feature gate DRAListTypeAttributes is on."""
+    """Since Kubernetes 1.36. Up to 1.37, the server may drop it unless the feature gate DRAListTypeAttributes is on."""
     int: Value[_int] | None = wire("int", default=None)
     ints: Value[Sequence[_int]] | None = wire("ints", default=None)
-    """Since Kubernetes 1.36. Up to 1.36, the server may drop it unless the feature gate DRAListTypeAttributes is on."""
+    """Since Kubernetes 1.36. Up to 1.37, the server may drop it unless the feature gate DRAListTypeAttributes is on."""
     string: Value[Text] | None = wire("string", default=None)
     strings: Value[Sequence[Text]] | None = wire("strings", default=None)
-    """Since Kubernetes 1.36. Up to 1.36, the server may drop it unless the feature gate DRAListTypeAttributes is on."""
+    """Since Kubernetes 1.36. Up to 1.37, the server may drop it unless the feature gate DRAListTypeAttributes is on."""
     version: Value[Text] | None = wire("version", default=None)
     versions: Value[Sequence[Text]] | None = wire("versions", default=None)
-    """Since Kubernetes 1.36. Up to 1.36, the server may drop it unless the feature gate DRAListTypeAttributes is on."""
+    """Since Kubernetes 1.36. Up to 1.37, the server may drop it unless the feature gate DRAListTypeAttributes is on."""
 
 
 class DeviceConstraint(Struct):
-    """DeviceConstraint in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceconstraint-v1-resource-k8s-io"""
+    """DeviceConstraint in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceconstraint-v1-resource-k8s-io"""
 
     distinct_attribute: Value[Text] | None = wire("distinctAttribute", default=None)
     """Up to 1.35, the server may drop it unless the feature gate DRAConsumableCapacity is on."""
@@ -346,20 +353,29 @@ class DeviceConstraint(Struct):
 
 
 class DeviceCounterConsumption(Struct):
-    """DeviceCounterConsumption in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicecounterconsumption-v1-resource-k8s-io"""
+    """DeviceCounterConsumption in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicecounterconsumption-v1-resource-k8s-io"""
 
     counter_set: Value[Text] = wire("counterSet")
     counters: Value[Mapping[str, Counter | Fields]] = wire("counters")
+    compatibility_groups: Value[Sequence[Text]] | None = wire("compatibilityGroups", default=None)
+    """Since Kubernetes 1.37. Up to 1.37, the server may drop it unless the feature gate DRADeviceCompatibilityGroups is on."""
+
+
+class DeviceDerivedAttribute(Struct):
+    """DeviceDerivedAttribute in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicederivedattribute-v1-resource-k8s-io"""
+
+    expression: Value[Text] = wire("expression")
+    name: Value[Text] = wire("name")
 
 
 class DeviceSelector(Struct):
-    """DeviceSelector in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceselector-v1-resource-k8s-io"""
+    """DeviceSelector in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceselector-v1-resource-k8s-io"""
 
     cel: Value[CelDeviceSelector | Fields] | None = wire("cel", default=None)
 
 
 class DeviceTaint(Struct):
-    """DeviceTaint in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaint-v1-resource-k8s-io"""
+    """DeviceTaint in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaint-v1-resource-k8s-io"""
 
     effect: Value[Literal['NoExecute', 'NoSchedule', 'None']] = wire("effect")
     """`None` needs Kubernetes 1.35."""
@@ -368,8 +384,16 @@ class DeviceTaint(Struct):
     value: Value[Text] | None = wire("value", default=None)
 
 
+class DeviceTaintSelector(Struct):
+    """DeviceTaintSelector in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintselector-v1-resource-k8s-io"""
+
+    device: Value[Text] | None = wire("device", default=None)
+    driver: Value[Text] | None = wire("driver", default=None)
+    pool: Value[Text] | None = wire("pool", default=None)
+
+
 class DeviceToleration(Struct):
-    """DeviceToleration in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetoleration-v1-resource-k8s-io"""
+    """DeviceToleration in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetoleration-v1-resource-k8s-io"""
 
     effect: Value[Literal['NoExecute', 'NoSchedule', 'None']] | None = wire("effect", default=None)
     """`None` needs Kubernetes 1.35."""
@@ -381,7 +405,7 @@ class DeviceToleration(Struct):
 
 
 class DiscoveryEndpointPort(Struct):
-    """EndpointPort in discovery.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointport-v1-discovery-k8s-io"""
+    """EndpointPort in discovery.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointport-v1-discovery-k8s-io"""
 
     app_protocol: Value[Text] | None = wire("appProtocol", default=None)
     name: Value[Text] | None = wire("name", default=None)
@@ -391,14 +415,16 @@ class DiscoveryEndpointPort(Struct):
 
 
 class EmptyDirVolumeSource(Struct):
-    """EmptyDirVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#emptydirvolumesource-v1-core"""
+    """EmptyDirVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#emptydirvolumesource-v1-core"""
 
     medium: Value[Text] | None = wire("medium", default=None)
+    mode: Value[int] | None = wire("mode", default=None)
+    """Since Kubernetes 1.37. Up to 1.37, the server may drop it unless the feature gate EmptyDirVolumeMode is on."""
     size_limit: Value[Amount] | None = wire("sizeLimit", default=None)
 
 
 class EndpointConditions(Struct):
-    """EndpointConditions in discovery.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointconditions-v1-discovery-k8s-io"""
+    """EndpointConditions in discovery.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointconditions-v1-discovery-k8s-io"""
 
     ready: Value[bool] | None = wire("ready", default=None)
     serving: Value[bool] | None = wire("serving", default=None)
@@ -406,7 +432,7 @@ class EndpointConditions(Struct):
 
 
 class EndpointPort(Struct):
-    """EndpointPort in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointport-v1-core"""
+    """EndpointPort in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointport-v1-core"""
 
     port: Value[int] = wire("port")
     app_protocol: Value[Text] | None = wire("appProtocol", default=None)
@@ -419,7 +445,7 @@ CoreEndpointPort = EndpointPort
 
 
 class EventSeries(Struct):
-    """EventSeries in events.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#eventseries-v1-events-k8s-io"""
+    """EventSeries in events.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#eventseries-v1-events-k8s-io"""
 
     count: Value[int] = wire("count")
     last_observed_time: Value[Timestamp] = wire("lastObservedTime")
@@ -429,14 +455,21 @@ EventsEventSeries = EventSeries
 
 
 class EventSource(Struct):
-    """EventSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#eventsource-v1-core"""
+    """EventSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#eventsource-v1-core"""
 
     component: Value[Text] | None = wire("component", default=None)
     host: Value[Text] | None = wire("host", default=None)
 
 
+class EvictionResponder(Struct):
+    """EvictionResponder in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#evictionresponder-v1-core"""
+
+    name: Value[Text] = wire("name")
+    priority: Value[int] = wire("priority")
+
+
 class ExactDeviceRequest(Struct):
-    """ExactDeviceRequest in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#exactdevicerequest-v1-resource-k8s-io"""
+    """ExactDeviceRequest in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#exactdevicerequest-v1-resource-k8s-io"""
 
     device_class_name: Value[Text] = wire("deviceClassName")
     admin_access: Value[bool] | None = wire("adminAccess", default=None)
@@ -445,18 +478,20 @@ class ExactDeviceRequest(Struct):
     capacity: Value[CapacityRequirements | Fields] | None = wire("capacity", default=None)
     """Up to 1.35, the server may drop it unless the feature gate DRAConsumableCapacity is on."""
     count: Value[int] | None = wire("count", default=None)
+    derived_attributes: Value[Sequence[DeviceDerivedAttribute | Fields]] | None = wire("derivedAttributes", default=None)
+    """Since Kubernetes 1.37. Up to 1.37, the server may drop it unless the feature gate DRADerivedAttributes is on."""
     selectors: Value[Sequence[DeviceSelector | Fields]] | None = wire("selectors", default=None)
     tolerations: Value[Sequence[DeviceToleration | Fields]] | None = wire("tolerations", default=None)
 
 
 class ExecAction(Struct):
-    """ExecAction in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#execaction-v1-core"""
+    """ExecAction in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#execaction-v1-core"""
 
     command: Value[Sequence[Text]] | None = wire("command", default=None)
 
 
 class ExemptPriorityLevelConfiguration(Struct):
-    """ExemptPriorityLevelConfiguration in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#exemptprioritylevelconfiguration-v1-flowcontrol-apiserver-k8s-io"""
+    """ExemptPriorityLevelConfiguration in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#exemptprioritylevelconfiguration-v1-flowcontrol-apiserver-k8s-io"""
 
     lendable_percent: Value[int] | None = wire("lendablePercent", default=None)
     """The server's default is `0`."""
@@ -465,14 +500,14 @@ class ExemptPriorityLevelConfiguration(Struct):
 
 
 class ExternalDocumentation(Struct):
-    """ExternalDocumentation in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#externaldocumentation-v1-apiextensions-k8s-io"""
+    """ExternalDocumentation in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#externaldocumentation-v1-apiextensions-k8s-io"""
 
     description: Value[Text] | None = wire("description", default=None)
     url: Value[Text] | None = wire("url", default=None)
 
 
 class FcVolumeSource(Struct):
-    """FCVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#fcvolumesource-v1-core"""
+    """FCVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#fcvolumesource-v1-core"""
 
     fs_type: Value[Text] | None = wire("fsType", default=None)
     lun: Value[int] | None = wire("lun", default=None)
@@ -484,7 +519,7 @@ class FcVolumeSource(Struct):
 
 
 class FieldSelectorRequirement(Struct):
-    """FieldSelectorRequirement in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#fieldselectorrequirement-v1-meta"""
+    """FieldSelectorRequirement in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#fieldselectorrequirement-v1-meta"""
 
     key: Value[Text] = wire("key")
     operator: Value[Text] = wire("operator")
@@ -492,7 +527,7 @@ class FieldSelectorRequirement(Struct):
 
 
 class FileKeySelector(Struct):
-    """FileKeySelector in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#filekeyselector-v1-core"""
+    """FileKeySelector in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#filekeyselector-v1-core"""
 
     key: Value[Text] = wire("key")
     path: Value[Text] = wire("path")
@@ -501,32 +536,32 @@ class FileKeySelector(Struct):
 
 
 class FlockerVolumeSource(Struct):
-    """FlockerVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#flockervolumesource-v1-core"""
+    """FlockerVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flockervolumesource-v1-core"""
 
     dataset_name: Value[Text] | None = wire("datasetName", default=None)
     dataset_uuid: Value[Text] | None = wire("datasetUUID", default=None)
 
 
 class FlowDistinguisherMethod(Struct):
-    """FlowDistinguisherMethod in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#flowdistinguishermethod-v1-flowcontrol-apiserver-k8s-io"""
+    """FlowDistinguisherMethod in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flowdistinguishermethod-v1-flowcontrol-apiserver-k8s-io"""
 
     type: Value[Text] = wire("type")
 
 
 class ForNode(Struct):
-    """ForNode in discovery.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#fornode-v1-discovery-k8s-io"""
+    """ForNode in discovery.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#fornode-v1-discovery-k8s-io"""
 
     name: Value[Text] = wire("name")
 
 
 class ForZone(Struct):
-    """ForZone in discovery.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#forzone-v1-discovery-k8s-io"""
+    """ForZone in discovery.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#forzone-v1-discovery-k8s-io"""
 
     name: Value[Text] | None = wire("name", default=None)
 
 
 class GcePersistentDiskVolumeSource(Struct):
-    """GCEPersistentDiskVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#gcepersistentdiskvolumesource-v1-core"""
+    """GCEPersistentDiskVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#gcepersistentdiskvolumesource-v1-core"""
 
     pd_name: Value[Text] = wire("pdName")
     fs_type: Value[Text] | None = wire("fsType", default=None)
@@ -535,7 +570,7 @@ class GcePersistentDiskVolumeSource(Struct):
 
 
 class GitRepoVolumeSource(Struct):
-    """GitRepoVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#gitrepovolumesource-v1-core"""
+    """GitRepoVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#gitrepovolumesource-v1-core"""
 
     repository: Value[Text] = wire("repository")
     directory: Value[Text] | None = wire("directory", default=None)
@@ -543,7 +578,7 @@ class GitRepoVolumeSource(Struct):
 
 
 class GlusterfsPersistentVolumeSource(Struct):
-    """GlusterfsPersistentVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#glusterfspersistentvolumesource-v1-core"""
+    """GlusterfsPersistentVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#glusterfspersistentvolumesource-v1-core"""
 
     endpoints: Value[Text] = wire("endpoints")
     path: Value[Text] = wire("path")
@@ -552,28 +587,37 @@ class GlusterfsPersistentVolumeSource(Struct):
 
 
 class GlusterfsVolumeSource(Struct):
-    """GlusterfsVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#glusterfsvolumesource-v1-core"""
+    """GlusterfsVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#glusterfsvolumesource-v1-core"""
 
     endpoints: Value[Text] = wire("endpoints")
     path: Value[Text] = wire("path")
     read_only: Value[bool] | None = wire("readOnly", default=None)
 
 
+class GroupResource(Struct):
+    """GroupResource in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#groupresource-v1-meta"""
+
+    group: Value[Text] = wire("group")
+    resource: Value[Text] = wire("resource")
+
+
 class GroupSubject(Struct):
-    """GroupSubject in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#groupsubject-v1-flowcontrol-apiserver-k8s-io"""
+    """GroupSubject in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#groupsubject-v1-flowcontrol-apiserver-k8s-io"""
 
     name: Value[Text] = wire("name")
 
 
 class GrpcAction(Struct):
-    """GRPCAction in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#grpcaction-v1-core"""
+    """GRPCAction in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#grpcaction-v1-core"""
 
     port: Value[int] = wire("port")
+    mode: Value[Literal['Plaintext', 'TLS']] | None = wire("mode", default=None)
+    """Since Kubernetes 1.37. Up to 1.37, the server may drop it unless the feature gate GRPCContainerProbeTLS is on."""
     service: Value[Text] | None = wire("service", default=None)
 
 
 class HorizontalPodAutoscalerSpec(Struct):
-    """HorizontalPodAutoscalerSpec in autoscaling/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscalerspec-v1-autoscaling"""
+    """HorizontalPodAutoscalerSpec in autoscaling/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscalerspec-v1-autoscaling"""
 
     max_replicas: Value[int] = wire("maxReplicas")
     scale_target_ref: Value[CrossVersionObjectReference | Fields] = wire("scaleTargetRef")
@@ -583,21 +627,21 @@ class HorizontalPodAutoscalerSpec(Struct):
 
 
 class HostAlias(Struct):
-    """HostAlias in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#hostalias-v1-core"""
+    """HostAlias in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#hostalias-v1-core"""
 
     ip: Value[Text] = wire("ip")
     hostnames: Value[Sequence[Text]] | None = wire("hostnames", default=None)
 
 
 class HostPathVolumeSource(Struct):
-    """HostPathVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#hostpathvolumesource-v1-core"""
+    """HostPathVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#hostpathvolumesource-v1-core"""
 
     path: Value[Text] = wire("path")
     type: Value[Literal['', 'BlockDevice', 'CharDevice', 'Directory', 'DirectoryOrCreate', 'File', 'FileOrCreate', 'Socket']] | None = wire("type", default=None)
 
 
 class HpaScalingPolicyV2(Struct):
-    """HPAScalingPolicy in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#hpascalingpolicy-v2-autoscaling"""
+    """HPAScalingPolicy in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#hpascalingpolicy-v2-autoscaling"""
 
     period_seconds: Value[int] = wire("periodSeconds")
     type: Value[Text] = wire("type")
@@ -605,7 +649,7 @@ class HpaScalingPolicyV2(Struct):
 
 
 class HpaScalingRulesV2(Struct):
-    """HPAScalingRules in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#hpascalingrules-v2-autoscaling"""
+    """HPAScalingRules in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#hpascalingrules-v2-autoscaling"""
 
     policies: Value[Sequence[HpaScalingPolicyV2 | Fields]] | None = wire("policies", default=None)
     select_policy: Value[Text] | None = wire("selectPolicy", default=None)
@@ -615,21 +659,21 @@ class HpaScalingRulesV2(Struct):
 
 
 class HttpHeader(Struct):
-    """HTTPHeader in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#httpheader-v1-core"""
+    """HTTPHeader in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#httpheader-v1-core"""
 
     name: Value[Text] = wire("name")
     value: Value[Text] | None = wire("value", default=None)
 
 
 class ImageVolumeSource(Struct):
-    """ImageVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#imagevolumesource-v1-core"""
+    """ImageVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#imagevolumesource-v1-core"""
 
     pull_policy: Value[Literal['Always', 'IfNotPresent', 'Never']] | None = wire("pullPolicy", default=None)
     reference: Value[Text] | None = wire("reference", default=None)
 
 
 class IngressClassParametersReference(Struct):
-    """IngressClassParametersReference in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressclassparametersreference-v1-networking-k8s-io"""
+    """IngressClassParametersReference in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressclassparametersreference-v1-networking-k8s-io"""
 
     kind: Value[Text] = wire("kind")
     name: Value[Text] = wire("name")
@@ -640,14 +684,14 @@ class IngressClassParametersReference(Struct):
 
 
 class IngressClassSpec(Struct):
-    """IngressClassSpec in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressclassspec-v1-networking-k8s-io"""
+    """IngressClassSpec in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressclassspec-v1-networking-k8s-io"""
 
     controller: Value[Text] | None = wire("controller", default=None)
     parameters: Value[IngressClassParametersReference | Fields] | None = wire("parameters", default=None)
 
 
 class IngressTls(Struct):
-    """IngressTLS in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingresstls-v1-networking-k8s-io"""
+    """IngressTLS in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingresstls-v1-networking-k8s-io"""
 
     hosts: Value[Sequence[Text]] | None = wire("hosts", default=None)
     secret_name: Value[Text] | None = wire("secretName", default=None)
@@ -658,22 +702,24 @@ class IoK8SApimachineryPkgApisMetaV1DeleteOptionsKind(Enum):
 
 
 class IpBlock(Struct):
-    """IPBlock in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ipblock-v1-networking-k8s-io"""
+    """IPBlock in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ipblock-v1-networking-k8s-io"""
 
     cidr: Value[Text] = wire("cidr")
     except_: Value[Sequence[Text]] | None = wire("except", default=None)
 
 
 class KeyToPath(Struct):
-    """KeyToPath in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#keytopath-v1-core"""
+    """KeyToPath in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#keytopath-v1-core"""
 
     key: Value[Text] = wire("key")
     path: Value[Text] = wire("path")
     mode: Value[int] | None = wire("mode", default=None)
+    user: Value[int] | None = wire("user", default=None)
+    """Since Kubernetes 1.37. Up to 1.37, the server may drop it unless the feature gate AtomicWriteVolumeUserFields is on."""
 
 
 class LabelSelectorRequirement(Struct):
-    """LabelSelectorRequirement in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#labelselectorrequirement-v1-meta"""
+    """LabelSelectorRequirement in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#labelselectorrequirement-v1-meta"""
 
     key: Value[Text] = wire("key")
     operator: Value[Text] = wire("operator")
@@ -681,21 +727,21 @@ class LabelSelectorRequirement(Struct):
 
 
 class LeaseSpec(Struct):
-    """LeaseSpec in coordination.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#leasespec-v1-coordination-k8s-io"""
+    """LeaseSpec in coordination.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#leasespec-v1-coordination-k8s-io"""
 
     acquire_time: Value[Timestamp] | None = wire("acquireTime", default=None)
     holder_identity: Value[Text] | None = wire("holderIdentity", default=None)
     lease_duration_seconds: Value[int] | None = wire("leaseDurationSeconds", default=None)
     lease_transitions: Value[int] | None = wire("leaseTransitions", default=None)
     preferred_holder: Value[Text] | None = wire("preferredHolder", default=None)
-    """Since Kubernetes 1.31. Up to 1.36, the server may drop it unless the feature gate CoordinatedLeaderElection is on."""
+    """Since Kubernetes 1.31. Up to 1.37, the server may drop it unless the feature gate CoordinatedLeaderElection is on."""
     renew_time: Value[Timestamp] | None = wire("renewTime", default=None)
     strategy: Value[Text] | None = wire("strategy", default=None)
-    """Since Kubernetes 1.31. Up to 1.36, the server may drop it unless the feature gate CoordinatedLeaderElection is on."""
+    """Since Kubernetes 1.31. Up to 1.37, the server may drop it unless the feature gate CoordinatedLeaderElection is on."""
 
 
 class LimitRangeItem(Struct):
-    """LimitRangeItem in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#limitrangeitem-v1-core"""
+    """LimitRangeItem in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#limitrangeitem-v1-core"""
 
     type: Value[Text] = wire("type")
     default: Value[Mapping[str, Amount]] | None = wire("default", default=None)
@@ -706,26 +752,26 @@ class LimitRangeItem(Struct):
 
 
 class LimitRangeSpec(Struct):
-    """LimitRangeSpec in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#limitrangespec-v1-core"""
+    """LimitRangeSpec in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#limitrangespec-v1-core"""
 
     limits: Value[Sequence[LimitRangeItem | Fields]] | None = wire("limits", default=None)
 
 
 class LocalObjectReference(Struct):
-    """LocalObjectReference in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#localobjectreference-v1-core"""
+    """LocalObjectReference in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#localobjectreference-v1-core"""
 
     name: Value[Text] | None = wire("name", default=None)
 
 
 class LocalVolumeSource(Struct):
-    """LocalVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#localvolumesource-v1-core"""
+    """LocalVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#localvolumesource-v1-core"""
 
     path: Value[Text] = wire("path")
     fs_type: Value[Text] | None = wire("fsType", default=None)
 
 
 class ManagedFieldsEntry(Struct):
-    """ManagedFieldsEntry in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#managedfieldsentry-v1-meta"""
+    """ManagedFieldsEntry in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#managedfieldsentry-v1-meta"""
 
     api_version: Value[Text] | None = wire("apiVersion", default=None)
     fields_type: Value[Text] | None = wire("fieldsType", default=None)
@@ -737,14 +783,14 @@ class ManagedFieldsEntry(Struct):
 
 
 class MatchCondition(Struct):
-    """MatchCondition in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#matchcondition-v1-admissionregistration-k8s-io"""
+    """MatchCondition in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#matchcondition-v1-admissionregistration-k8s-io"""
 
     expression: Value[Text] = wire("expression")
     name: Value[Text] = wire("name")
 
 
 class MetricTargetV2(Struct):
-    """MetricTarget in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#metrictarget-v2-autoscaling"""
+    """MetricTarget in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#metrictarget-v2-autoscaling"""
 
     type: Value[Text] = wire("type")
     average_utilization: Value[int] | None = wire("averageUtilization", default=None)
@@ -753,7 +799,7 @@ class MetricTargetV2(Struct):
 
 
 class Mutation(Struct):
-    """Mutation in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutation-v1-admissionregistration-k8s-io"""
+    """Mutation in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutation-v1-admissionregistration-k8s-io"""
 
     patch_type: Value[Literal['ApplyConfiguration', 'JSONPatch']] = wire("patchType")
     apply_configuration: Value[ApplyConfiguration | Fields] | None = wire("applyConfiguration", default=None)
@@ -761,7 +807,7 @@ class Mutation(Struct):
 
 
 class NamedRuleWithOperations(Struct):
-    """NamedRuleWithOperations in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#namedrulewithoperations-v1-admissionregistration-k8s-io"""
+    """NamedRuleWithOperations in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#namedrulewithoperations-v1-admissionregistration-k8s-io"""
 
     api_groups: Value[Sequence[Text]] | None = wire("apiGroups", default=None)
     api_versions: Value[Sequence[Text]] | None = wire("apiVersions", default=None)
@@ -773,13 +819,13 @@ class NamedRuleWithOperations(Struct):
 
 
 class NamespaceSpec(Struct):
-    """NamespaceSpec in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#namespacespec-v1-core"""
+    """NamespaceSpec in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#namespacespec-v1-core"""
 
     finalizers: Value[Sequence[Text]] | None = wire("finalizers", default=None)
 
 
 class NetworkPolicyPort(Struct):
-    """NetworkPolicyPort in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicyport-v1-networking-k8s-io"""
+    """NetworkPolicyPort in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicyport-v1-networking-k8s-io"""
 
     end_port: Value[int] | None = wire("endPort", default=None)
     port: Value[IntOrText] | None = wire("port", default=None)
@@ -788,28 +834,49 @@ class NetworkPolicyPort(Struct):
 
 
 class NfsVolumeSource(Struct):
-    """NFSVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nfsvolumesource-v1-core"""
+    """NFSVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nfsvolumesource-v1-core"""
 
     path: Value[Text] = wire("path")
     server: Value[Text] = wire("server")
     read_only: Value[bool] | None = wire("readOnly", default=None)
 
 
-class NodeAllocatableResourceMapping(Struct):
-    """NodeAllocatableResourceMapping in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeallocatableresourcemapping-v1-resource-k8s-io"""
+class NodeAllocatableMapping(Struct):
+    """NodeAllocatableMapping in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatablemapping-v1-resource-k8s-io"""
 
-    allocation_multiplier: Value[Amount] | None = wire("allocationMultiplier", default=None)
     capacity_key: Value[Text] | None = wire("capacityKey", default=None)
+    capacity_multiplier: Value[Amount] | None = wire("capacityMultiplier", default=None)
+    device_multiplier: Value[Amount] | None = wire("deviceMultiplier", default=None)
+
+
+class NodeAllocatableOverhead(Struct):
+    """NodeAllocatableOverhead in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatableoverhead-v1-resource-k8s-io"""
+
+    per_container: Value[Amount] | None = wire("perContainer", default=None)
+    per_pod: Value[Amount] | None = wire("perPod", default=None)
+
+
+class NodeAllocatableResource(Struct):
+    """NodeAllocatableResource in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatableresource-v1-resource-k8s-io"""
+
+    mapping: Value[NodeAllocatableMapping | Fields] | None = wire("mapping", default=None)
+    overhead: Value[NodeAllocatableOverhead | Fields] | None = wire("overhead", default=None)
 
 
 class NodeConfigSource(Struct):
-    """NodeConfigSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeconfigsource-v1-core"""
+    """NodeConfigSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeconfigsource-v1-core"""
 
     config_map: Value[ConfigMapNodeConfigSource | Fields] | None = wire("configMap", default=None)
 
 
+class NodePodPreemptionPolicy(Struct):
+    """NodePodPreemptionPolicy in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodepodpreemptionpolicy-v1-core"""
+
+    disable_resize_preemption: Value[Sequence[Text]] | None = wire("disableResizePreemption", default=None)
+
+
 class NodeSelectorRequirement(Struct):
-    """NodeSelectorRequirement in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeselectorrequirement-v1-core"""
+    """NodeSelectorRequirement in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeselectorrequirement-v1-core"""
 
     key: Value[Text] = wire("key")
     operator: Value[Literal['DoesNotExist', 'Exists', 'Gt', 'In', 'Lt', 'NotIn']] = wire("operator")
@@ -817,21 +884,21 @@ class NodeSelectorRequirement(Struct):
 
 
 class NodeSelectorTerm(Struct):
-    """NodeSelectorTerm in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeselectorterm-v1-core"""
+    """NodeSelectorTerm in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeselectorterm-v1-core"""
 
     match_expressions: Value[Sequence[NodeSelectorRequirement | Fields]] | None = wire("matchExpressions", default=None)
     match_fields: Value[Sequence[NodeSelectorRequirement | Fields]] | None = wire("matchFields", default=None)
 
 
 class NonResourceAttributes(Struct):
-    """NonResourceAttributes in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nonresourceattributes-v1-authorization-k8s-io"""
+    """NonResourceAttributes in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nonresourceattributes-v1-authorization-k8s-io"""
 
     path: Value[Text] | None = wire("path", default=None)
     verb: Value[Text] | None = wire("verb", default=None)
 
 
 class NonResourcePolicyRule(Struct):
-    """NonResourcePolicyRule in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nonresourcepolicyrule-v1-flowcontrol-apiserver-k8s-io"""
+    """NonResourcePolicyRule in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nonresourcepolicyrule-v1-flowcontrol-apiserver-k8s-io"""
 
     verbs: Value[Sequence[Text]] = wire("verbs")
     non_resource_urls: Value[Sequence[Text]] | None = wire("nonResourceURLs", default=None)
@@ -840,7 +907,7 @@ class NonResourcePolicyRule(Struct):
 
 
 class ObjectFieldSelector(Struct):
-    """ObjectFieldSelector in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#objectfieldselector-v1-core"""
+    """ObjectFieldSelector in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#objectfieldselector-v1-core"""
 
     field_path: Value[Text] = wire("fieldPath")
     api_version: Value[Text] | None = wire("apiVersion", default=None)
@@ -848,7 +915,7 @@ class ObjectFieldSelector(Struct):
 
 
 class ObjectReference(Struct):
-    """ObjectReference in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#objectreference-v1-core"""
+    """ObjectReference in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#objectreference-v1-core"""
 
     api_version: Value[Text] | None = wire("apiVersion", default=None)
     field_path: Value[Text] | None = wire("fieldPath", default=None)
@@ -860,20 +927,20 @@ class ObjectReference(Struct):
 
 
 class OpaqueDeviceConfiguration(Struct):
-    """OpaqueDeviceConfiguration in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#opaquedeviceconfiguration-v1-resource-k8s-io"""
+    """OpaqueDeviceConfiguration in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#opaquedeviceconfiguration-v1-resource-k8s-io"""
 
     driver: Value[Text] = wire("driver")
     parameters: Value[AnyObject] = wire("parameters")
 
 
 class Overhead(Struct):
-    """Overhead in node.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#overhead-v1-node-k8s-io"""
+    """Overhead in node.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#overhead-v1-node-k8s-io"""
 
     pod_fixed: Value[Mapping[str, Amount]] | None = wire("podFixed", default=None)
 
 
 class OwnerReference(Struct):
-    """OwnerReference in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ownerreference-v1-meta"""
+    """OwnerReference in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ownerreference-v1-meta"""
 
     api_version: Value[Text] = wire("apiVersion")
     kind: Value[Text] = wire("kind")
@@ -884,14 +951,14 @@ class OwnerReference(Struct):
 
 
 class ParamKind(Struct):
-    """ParamKind in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#paramkind-v1-admissionregistration-k8s-io"""
+    """ParamKind in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#paramkind-v1-admissionregistration-k8s-io"""
 
     api_version: Value[Text] | None = wire("apiVersion", default=None)
     kind: Value[Text] | None = wire("kind", default=None)
 
 
 class ParentReference(Struct):
-    """ParentReference in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#parentreference-v1-networking-k8s-io"""
+    """ParentReference in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#parentreference-v1-networking-k8s-io"""
 
     name: Value[Text] = wire("name")
     resource: Value[Text] = wire("resource")
@@ -900,21 +967,21 @@ class ParentReference(Struct):
 
 
 class PersistentVolumeClaimVolumeSource(Struct):
-    """PersistentVolumeClaimVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumeclaimvolumesource-v1-core"""
+    """PersistentVolumeClaimVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumeclaimvolumesource-v1-core"""
 
     claim_name: Value[Text] = wire("claimName")
     read_only: Value[bool] | None = wire("readOnly", default=None)
 
 
 class PhotonPersistentDiskVolumeSource(Struct):
-    """PhotonPersistentDiskVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#photonpersistentdiskvolumesource-v1-core"""
+    """PhotonPersistentDiskVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#photonpersistentdiskvolumesource-v1-core"""
 
     pd_id: Value[Text] = wire("pdID")
     fs_type: Value[Text] | None = wire("fsType", default=None)
 
 
 class PodCertificateProjection(Struct):
-    """PodCertificateProjection in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podcertificateprojection-v1-core"""
+    """PodCertificateProjection in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podcertificateprojection-v1-core"""
 
     key_type: Value[Text] = wire("keyType")
     signer_name: Value[Text] = wire("signerName")
@@ -922,19 +989,36 @@ class PodCertificateProjection(Struct):
     credential_bundle_path: Value[Text] | None = wire("credentialBundlePath", default=None)
     key_path: Value[Text] | None = wire("keyPath", default=None)
     max_expiration_seconds: Value[int] | None = wire("maxExpirationSeconds", default=None)
+    user: Value[int] | None = wire("user", default=None)
+    """Since Kubernetes 1.37. Up to 1.37, the server may drop it unless the feature gate AtomicWriteVolumeUserFields is on."""
     user_annotations: Value[Mapping[str, Text]] | None = wire("userAnnotations", default=None)
     """Since Kubernetes 1.35."""
 
 
+class PodCertificateRequestSpec(Struct):
+    """PodCertificateRequestSpec in certificates.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podcertificaterequestspec-v1-certificates-k8s-io"""
+
+    node_name: Value[Text] = wire("nodeName")
+    node_uid: Value[Text] = wire("nodeUID")
+    pod_name: Value[Text] = wire("podName")
+    pod_uid: Value[Text] = wire("podUID")
+    service_account_name: Value[Text] = wire("serviceAccountName")
+    service_account_uid: Value[Text] = wire("serviceAccountUID")
+    signer_name: Value[Text] = wire("signerName")
+    stub_pkcs10_request: Value[Binary] = wire("stubPKCS10Request")
+    max_expiration_seconds: Value[int] | None = wire("maxExpirationSeconds", default=None)
+    unverified_user_annotations: Value[Mapping[str, Text]] | None = wire("unverifiedUserAnnotations", default=None)
+
+
 class PodDnsConfigOption(Struct):
-    """PodDNSConfigOption in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#poddnsconfigoption-v1-core"""
+    """PodDNSConfigOption in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#poddnsconfigoption-v1-core"""
 
     name: Value[Text] | None = wire("name", default=None)
     value: Value[Text] | None = wire("value", default=None)
 
 
 class PodFailurePolicyOnExitCodesRequirement(Struct):
-    """PodFailurePolicyOnExitCodesRequirement in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podfailurepolicyonexitcodesrequirement-v1-batch"""
+    """PodFailurePolicyOnExitCodesRequirement in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podfailurepolicyonexitcodesrequirement-v1-batch"""
 
     operator: Value[Literal['In', 'NotIn']] = wire("operator")
     values: Value[Sequence[int]] = wire("values")
@@ -942,7 +1026,7 @@ class PodFailurePolicyOnExitCodesRequirement(Struct):
 
 
 class PodFailurePolicyOnPodConditionsPattern(Struct):
-    """PodFailurePolicyOnPodConditionsPattern in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podfailurepolicyonpodconditionspattern-v1-batch"""
+    """PodFailurePolicyOnPodConditionsPattern in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podfailurepolicyonpodconditionspattern-v1-batch"""
 
     type: Value[Text] = wire("type")
     status: Value[Text] | None = wire("status", default=None)
@@ -950,7 +1034,7 @@ class PodFailurePolicyOnPodConditionsPattern(Struct):
 
 
 class PodFailurePolicyRule(Struct):
-    """PodFailurePolicyRule in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podfailurepolicyrule-v1-batch"""
+    """PodFailurePolicyRule in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podfailurepolicyrule-v1-batch"""
 
     action: Value[Literal['Count', 'FailIndex', 'FailJob', 'Ignore']] = wire("action")
     on_exit_codes: Value[PodFailurePolicyOnExitCodesRequirement | Fields] | None = wire("onExitCodes", default=None)
@@ -958,19 +1042,19 @@ class PodFailurePolicyRule(Struct):
 
 
 class PodOs(Struct):
-    """PodOS in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podos-v1-core"""
+    """PodOS in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podos-v1-core"""
 
     name: Value[Text] = wire("name")
 
 
 class PodReadinessGate(Struct):
-    """PodReadinessGate in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podreadinessgate-v1-core"""
+    """PodReadinessGate in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podreadinessgate-v1-core"""
 
     condition_type: Value[Text] = wire("conditionType")
 
 
 class PodResourceClaim(Struct):
-    """PodResourceClaim in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podresourceclaim-v1-core"""
+    """PodResourceClaim in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podresourceclaim-v1-core"""
 
     name: Value[Text] = wire("name")
     resource_claim_name: Value[Text] | None = wire("resourceClaimName", default=None)
@@ -980,19 +1064,19 @@ class PodResourceClaim(Struct):
 
 
 class PodSchedulingGate(Struct):
-    """PodSchedulingGate in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podschedulinggate-v1-core"""
+    """PodSchedulingGate in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podschedulinggate-v1-core"""
 
     name: Value[Text] = wire("name")
 
 
 class PodSchedulingGroup(Struct):
-    """PodSchedulingGroup in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podschedulinggroup-v1-core"""
+    """PodSchedulingGroup in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podschedulinggroup-v1-core"""
 
     pod_group_name: Value[Text] | None = wire("podGroupName", default=None)
 
 
 class PolicyRule(Struct):
-    """PolicyRule in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#policyrule-v1-rbac-authorization-k8s-io"""
+    """PolicyRule in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#policyrule-v1-rbac-authorization-k8s-io"""
 
     verbs: Value[Sequence[Text]] = wire("verbs")
     api_groups: Value[Sequence[Text]] | None = wire("apiGroups", default=None)
@@ -1004,7 +1088,7 @@ class PolicyRule(Struct):
 
 
 class PortworxVolumeSource(Struct):
-    """PortworxVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#portworxvolumesource-v1-core"""
+    """PortworxVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#portworxvolumesource-v1-core"""
 
     volume_id: Value[Text] = wire("volumeID")
     fs_type: Value[Text] | None = wire("fsType", default=None)
@@ -1012,27 +1096,27 @@ class PortworxVolumeSource(Struct):
 
 
 class Preconditions(Struct):
-    """Preconditions in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#preconditions-v1-meta"""
+    """Preconditions in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#preconditions-v1-meta"""
 
     resource_version: Value[Text] | None = wire("resourceVersion", default=None)
     uid: Value[Text] | None = wire("uid", default=None)
 
 
 class PreferredSchedulingTerm(Struct):
-    """PreferredSchedulingTerm in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#preferredschedulingterm-v1-core"""
+    """PreferredSchedulingTerm in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#preferredschedulingterm-v1-core"""
 
     weight: Value[int] = wire("weight")
     preference: Value[NodeSelectorTerm | Fields] | None = wire("preference", default=None)
 
 
 class PriorityLevelConfigurationReference(Struct):
-    """PriorityLevelConfigurationReference in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#prioritylevelconfigurationreference-v1-flowcontrol-apiserver-k8s-io"""
+    """PriorityLevelConfigurationReference in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#prioritylevelconfigurationreference-v1-flowcontrol-apiserver-k8s-io"""
 
     name: Value[Text] = wire("name")
 
 
 class QueuingConfiguration(Struct):
-    """QueuingConfiguration in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#queuingconfiguration-v1-flowcontrol-apiserver-k8s-io"""
+    """QueuingConfiguration in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#queuingconfiguration-v1-flowcontrol-apiserver-k8s-io"""
 
     hand_size: Value[int] | None = wire("handSize", default=None)
     """The server's default is `8`."""
@@ -1043,7 +1127,7 @@ class QueuingConfiguration(Struct):
 
 
 class QuobyteVolumeSource(Struct):
-    """QuobyteVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#quobytevolumesource-v1-core"""
+    """QuobyteVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#quobytevolumesource-v1-core"""
 
     registry: Value[Text] = wire("registry")
     volume: Value[Text] = wire("volume")
@@ -1054,7 +1138,7 @@ class QuobyteVolumeSource(Struct):
 
 
 class RbdVolumeSource(Struct):
-    """RBDVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rbdvolumesource-v1-core"""
+    """RBDVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rbdvolumesource-v1-core"""
 
     image: Value[Text] = wire("image")
     monitors: Value[Sequence[Text]] = wire("monitors")
@@ -1070,7 +1154,7 @@ class RbdVolumeSource(Struct):
 
 
 class ResourceClaim(Struct):
-    """ResourceClaim in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaim-v1-core"""
+    """ResourceClaim in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaim-v1-core"""
 
     name: Value[Text] = wire("name")
     request: Value[Text] | None = wire("request", default=None)
@@ -1078,7 +1162,7 @@ class ResourceClaim(Struct):
 
 
 class ResourceFieldSelector(Struct):
-    """ResourceFieldSelector in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcefieldselector-v1-core"""
+    """ResourceFieldSelector in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcefieldselector-v1-core"""
 
     resource: Value[Text] = wire("resource")
     container_name: Value[Text] | None = wire("containerName", default=None)
@@ -1087,14 +1171,14 @@ class ResourceFieldSelector(Struct):
 
 
 class ResourceMetricSourceV2(Struct):
-    """ResourceMetricSource in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcemetricsource-v2-autoscaling"""
+    """ResourceMetricSource in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcemetricsource-v2-autoscaling"""
 
     name: Value[Text] = wire("name")
     target: Value[MetricTargetV2 | Fields] = wire("target")
 
 
 class ResourcePolicyRule(Struct):
-    """ResourcePolicyRule in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcepolicyrule-v1-flowcontrol-apiserver-k8s-io"""
+    """ResourcePolicyRule in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcepolicyrule-v1-flowcontrol-apiserver-k8s-io"""
 
     api_groups: Value[Sequence[Text]] = wire("apiGroups")
     resources: Value[Sequence[Text]] = wire("resources")
@@ -1104,7 +1188,7 @@ class ResourcePolicyRule(Struct):
 
 
 class ResourcePool(Struct):
-    """ResourcePool in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcepool-v1-resource-k8s-io"""
+    """ResourcePool in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcepool-v1-resource-k8s-io"""
 
     name: Value[Text] = wire("name")
     resource_slice_count: Value[int] = wire("resourceSliceCount")
@@ -1112,7 +1196,7 @@ class ResourcePool(Struct):
 
 
 class ResourceRequirements(Struct):
-    """ResourceRequirements in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcerequirements-v1-core"""
+    """ResourceRequirements in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcerequirements-v1-core"""
 
     claims: Value[Sequence[ResourceClaim | Fields]] | None = wire("claims", default=None)
     """Up to 1.33, the server may drop it unless the feature gate DynamicResourceAllocation is on."""
@@ -1121,7 +1205,7 @@ class ResourceRequirements(Struct):
 
 
 class RoleRef(Struct):
-    """RoleRef in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#roleref-v1-rbac-authorization-k8s-io"""
+    """RoleRef in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#roleref-v1-rbac-authorization-k8s-io"""
 
     kind: Value[Text] = wire("kind")
     name: Value[Text] = wire("name")
@@ -1130,21 +1214,21 @@ class RoleRef(Struct):
 
 
 class RollingUpdateDaemonSet(Struct):
-    """RollingUpdateDaemonSet in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatedaemonset-v1-apps"""
+    """RollingUpdateDaemonSet in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatedaemonset-v1-apps"""
 
     max_surge: Value[IntOrText] | None = wire("maxSurge", default=None)
     max_unavailable: Value[IntOrText] | None = wire("maxUnavailable", default=None)
 
 
 class RollingUpdateDeployment(Struct):
-    """RollingUpdateDeployment in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatedeployment-v1-apps"""
+    """RollingUpdateDeployment in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatedeployment-v1-apps"""
 
     max_surge: Value[IntOrText] | None = wire("maxSurge", default=None)
     max_unavailable: Value[IntOrText] | None = wire("maxUnavailable", default=None)
 
 
 class RollingUpdateStatefulSetStrategy(Struct):
-    """RollingUpdateStatefulSetStrategy in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatestatefulsetstrategy-v1-apps"""
+    """RollingUpdateStatefulSetStrategy in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatestatefulsetstrategy-v1-apps"""
 
     max_unavailable: Value[IntOrText] | None = wire("maxUnavailable", default=None)
     """Up to 1.36, the server may drop it unless the feature gate MaxUnavailableStatefulSet is on."""
@@ -1152,7 +1236,7 @@ class RollingUpdateStatefulSetStrategy(Struct):
 
 
 class RuleWithOperations(Struct):
-    """RuleWithOperations in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rulewithoperations-v1-admissionregistration-k8s-io"""
+    """RuleWithOperations in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rulewithoperations-v1-admissionregistration-k8s-io"""
 
     api_groups: Value[Sequence[Text]] | None = wire("apiGroups", default=None)
     api_versions: Value[Sequence[Text]] | None = wire("apiVersions", default=None)
@@ -1163,7 +1247,7 @@ class RuleWithOperations(Struct):
 
 
 class ScaleIoVolumeSource(Struct):
-    """ScaleIOVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scaleiovolumesource-v1-core"""
+    """ScaleIOVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scaleiovolumesource-v1-core"""
 
     gateway: Value[Text] = wire("gateway")
     system: Value[Text] = wire("system")
@@ -1180,13 +1264,13 @@ class ScaleIoVolumeSource(Struct):
 
 
 class ScaleSpec(Struct):
-    """ScaleSpec in autoscaling/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scalespec-v1-autoscaling"""
+    """ScaleSpec in autoscaling/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scalespec-v1-autoscaling"""
 
     replicas: Value[int] | None = wire("replicas", default=None)
 
 
 class ScopedResourceSelectorRequirement(Struct):
-    """ScopedResourceSelectorRequirement in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scopedresourceselectorrequirement-v1-core"""
+    """ScopedResourceSelectorRequirement in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scopedresourceselectorrequirement-v1-core"""
 
     operator: Value[Literal['DoesNotExist', 'Exists', 'In', 'NotIn']] = wire("operator")
     scope_name: Value[Literal['BestEffort', 'CrossNamespacePodAffinity', 'NotBestEffort', 'NotTerminating', 'PriorityClass', 'Terminating', 'VolumeAttributesClass']] = wire("scopeName")
@@ -1195,7 +1279,7 @@ class ScopedResourceSelectorRequirement(Struct):
 
 
 class SeLinuxOptions(Struct):
-    """SELinuxOptions in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selinuxoptions-v1-core"""
+    """SELinuxOptions in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selinuxoptions-v1-core"""
 
     level: Value[Text] | None = wire("level", default=None)
     role: Value[Text] | None = wire("role", default=None)
@@ -1204,21 +1288,21 @@ class SeLinuxOptions(Struct):
 
 
 class SeccompProfile(Struct):
-    """SeccompProfile in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#seccompprofile-v1-core"""
+    """SeccompProfile in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#seccompprofile-v1-core"""
 
     type: Value[Literal['Localhost', 'RuntimeDefault', 'Unconfined']] = wire("type")
     localhost_profile: Value[Text] | None = wire("localhostProfile", default=None)
 
 
 class SecretEnvSource(Struct):
-    """SecretEnvSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#secretenvsource-v1-core"""
+    """SecretEnvSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secretenvsource-v1-core"""
 
     name: Value[Text] | None = wire("name", default=None)
     optional: Value[bool] | None = wire("optional", default=None)
 
 
 class SecretKeySelector(Struct):
-    """SecretKeySelector in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#secretkeyselector-v1-core"""
+    """SecretKeySelector in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secretkeyselector-v1-core"""
 
     key: Value[Text] = wire("key")
     name: Value[Text] | None = wire("name", default=None)
@@ -1226,7 +1310,7 @@ class SecretKeySelector(Struct):
 
 
 class SecretProjection(Struct):
-    """SecretProjection in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#secretprojection-v1-core"""
+    """SecretProjection in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secretprojection-v1-core"""
 
     items: Value[Sequence[KeyToPath | Fields]] | None = wire("items", default=None)
     name: Value[Text] | None = wire("name", default=None)
@@ -1234,65 +1318,69 @@ class SecretProjection(Struct):
 
 
 class SecretReference(Struct):
-    """SecretReference in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#secretreference-v1-core"""
+    """SecretReference in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secretreference-v1-core"""
 
     name: Value[Text] | None = wire("name", default=None)
     namespace: Value[Text] | None = wire("namespace", default=None)
 
 
 class SecretVolumeSource(Struct):
-    """SecretVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#secretvolumesource-v1-core"""
+    """SecretVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secretvolumesource-v1-core"""
 
     default_mode: Value[int] | None = wire("defaultMode", default=None)
     """The server's default is `0o644`."""
+    default_user: Value[int] | None = wire("defaultUser", default=None)
+    """Since Kubernetes 1.37. Up to 1.37, the server may drop it unless the feature gate AtomicWriteVolumeUserFields is on."""
     items: Value[Sequence[KeyToPath | Fields]] | None = wire("items", default=None)
     optional: Value[bool] | None = wire("optional", default=None)
     secret_name: Value[Text] | None = wire("secretName", default=None)
 
 
 class SelectableField(Struct):
-    """SelectableField in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selectablefield-v1-apiextensions-k8s-io"""
+    """SelectableField in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selectablefield-v1-apiextensions-k8s-io"""
 
     json_path: Value[Text] = wire("jsonPath")
 
 
 class SelfSubjectRulesReviewSpec(Struct):
-    """SelfSubjectRulesReviewSpec in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectrulesreviewspec-v1-authorization-k8s-io"""
+    """SelfSubjectRulesReviewSpec in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectrulesreviewspec-v1-authorization-k8s-io"""
 
     namespace: Value[Text] | None = wire("namespace", default=None)
 
 
 class ServiceAccountSubject(Struct):
-    """ServiceAccountSubject in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#serviceaccountsubject-v1-flowcontrol-apiserver-k8s-io"""
+    """ServiceAccountSubject in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#serviceaccountsubject-v1-flowcontrol-apiserver-k8s-io"""
 
     name: Value[Text] = wire("name")
     namespace: Value[Text] = wire("namespace")
 
 
 class ServiceAccountTokenProjection(Struct):
-    """ServiceAccountTokenProjection in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#serviceaccounttokenprojection-v1-core"""
+    """ServiceAccountTokenProjection in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#serviceaccounttokenprojection-v1-core"""
 
     path: Value[Text] = wire("path")
     audience: Value[Text] | None = wire("audience", default=None)
     expiration_seconds: Value[int] | None = wire("expirationSeconds", default=None)
     """The server's default is `3600`."""
+    user: Value[int] | None = wire("user", default=None)
+    """Since Kubernetes 1.37. Up to 1.37, the server may drop it unless the feature gate AtomicWriteVolumeUserFields is on."""
 
 
 class ServiceBackendPort(Struct):
-    """ServiceBackendPort in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicebackendport-v1-networking-k8s-io"""
+    """ServiceBackendPort in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicebackendport-v1-networking-k8s-io"""
 
     name: Value[Text] | None = wire("name", default=None)
     number: Value[int] | None = wire("number", default=None)
 
 
 class ServiceCidrSpec(Struct):
-    """ServiceCIDRSpec in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicecidrspec-v1-networking-k8s-io"""
+    """ServiceCIDRSpec in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicecidrspec-v1-networking-k8s-io"""
 
     cidrs: Value[Sequence[Text]] | None = wire("cidrs", default=None)
 
 
 class ServicePort(Struct):
-    """ServicePort in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#serviceport-v1-core"""
+    """ServicePort in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#serviceport-v1-core"""
 
     port: Value[int] = wire("port")
     app_protocol: Value[Text] | None = wire("appProtocol", default=None)
@@ -1304,7 +1392,7 @@ class ServicePort(Struct):
 
 
 class ServiceReference(Struct):
-    """ServiceReference in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicereference-v1-admissionregistration-k8s-io"""
+    """ServiceReference in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicereference-v1-admissionregistration-k8s-io"""
 
     name: Value[Text] = wire("name")
     namespace: Value[Text] = wire("namespace")
@@ -1317,32 +1405,32 @@ AdmissionregistrationServiceReference = ServiceReference
 
 
 class SessionAffinityConfig(Struct):
-    """SessionAffinityConfig in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#sessionaffinityconfig-v1-core"""
+    """SessionAffinityConfig in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#sessionaffinityconfig-v1-core"""
 
     client_ip: Value[ClientIpConfig | Fields] | None = wire("clientIP", default=None)
 
 
 class ShardInfo(Struct):
-    """ShardInfo in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#shardinfo-v1-meta"""
+    """ShardInfo in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#shardinfo-v1-meta"""
 
     selector: Value[Text] = wire("selector")
 
 
 class SleepAction(Struct):
-    """SleepAction in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#sleepaction-v1-core"""
+    """SleepAction in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#sleepaction-v1-core"""
 
     seconds: Value[int] | None = wire("seconds", default=None)
 
 
 class StatefulSetOrdinals(Struct):
-    """StatefulSetOrdinals in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetordinals-v1-apps"""
+    """StatefulSetOrdinals in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetordinals-v1-apps"""
 
     start: Value[int] | None = wire("start", default=None)
     """The server's default is `0`."""
 
 
 class StatefulSetPersistentVolumeClaimRetentionPolicy(Struct):
-    """StatefulSetPersistentVolumeClaimRetentionPolicy in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetpersistentvolumeclaimretentionpolicy-v1-apps"""
+    """StatefulSetPersistentVolumeClaimRetentionPolicy in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetpersistentvolumeclaimretentionpolicy-v1-apps"""
 
     when_deleted: Value[Text] | None = wire("whenDeleted", default=None)
     """The server's default is `'Retain'`."""
@@ -1351,14 +1439,15 @@ class StatefulSetPersistentVolumeClaimRetentionPolicy(Struct):
 
 
 class StatefulSetUpdateStrategy(Struct):
-    """StatefulSetUpdateStrategy in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetupdatestrategy-v1-apps"""
+    """StatefulSetUpdateStrategy in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetupdatestrategy-v1-apps"""
 
     rolling_update: Value[RollingUpdateStatefulSetStrategy | Fields] | None = wire("rollingUpdate", default=None)
-    type: Value[Literal['OnDelete', 'RollingUpdate']] | None = wire("type", default=None)
+    type: Value[Literal['OnDelete', 'RollingUpdate', 'Recreate']] | None = wire("type", default=None)
+    """`Recreate` needs Kubernetes 1.37."""
 
 
 class StatusCause(Struct):
-    """StatusCause in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statuscause-v1-meta"""
+    """StatusCause in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statuscause-v1-meta"""
 
     field: Value[Text] | None = wire("field", default=None)
     message: Value[Text] | None = wire("message", default=None)
@@ -1366,7 +1455,7 @@ class StatusCause(Struct):
 
 
 class StatusDetails(Struct):
-    """StatusDetails in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statusdetails-v1-meta"""
+    """StatusDetails in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statusdetails-v1-meta"""
 
     causes: Value[Sequence[StatusCause | Fields]] | None = wire("causes", default=None)
     group: Value[Text] | None = wire("group", default=None)
@@ -1377,7 +1466,7 @@ class StatusDetails(Struct):
 
 
 class StorageOsPersistentVolumeSource(Struct):
-    """StorageOSPersistentVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageospersistentvolumesource-v1-core"""
+    """StorageOSPersistentVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageospersistentvolumesource-v1-core"""
 
     fs_type: Value[Text] | None = wire("fsType", default=None)
     read_only: Value[bool] | None = wire("readOnly", default=None)
@@ -1387,7 +1476,7 @@ class StorageOsPersistentVolumeSource(Struct):
 
 
 class StorageOsVolumeSource(Struct):
-    """StorageOSVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageosvolumesource-v1-core"""
+    """StorageOSVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageosvolumesource-v1-core"""
 
     fs_type: Value[Text] | None = wire("fsType", default=None)
     read_only: Value[bool] | None = wire("readOnly", default=None)
@@ -1396,8 +1485,14 @@ class StorageOsVolumeSource(Struct):
     volume_namespace: Value[Text] | None = wire("volumeNamespace", default=None)
 
 
+class StorageVersionMigrationSpec(Struct):
+    """StorageVersionMigrationSpec in storagemigration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageversionmigrationspec-v1-storagemigration-k8s-io"""
+
+    resource: Value[GroupResource | Fields] = wire("resource")
+
+
 class Subject(Struct):
-    """Subject in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#subject-v1-rbac-authorization-k8s-io"""
+    """Subject in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#subject-v1-rbac-authorization-k8s-io"""
 
     kind: Value[Text] = wire("kind")
     name: Value[Text] = wire("name")
@@ -1409,21 +1504,21 @@ RbacSubject = Subject
 
 
 class SuccessPolicyRule(Struct):
-    """SuccessPolicyRule in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#successpolicyrule-v1-batch"""
+    """SuccessPolicyRule in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#successpolicyrule-v1-batch"""
 
     succeeded_count: Value[int] | None = wire("succeededCount", default=None)
     succeeded_indexes: Value[Text] | None = wire("succeededIndexes", default=None)
 
 
 class Sysctl(Struct):
-    """Sysctl in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#sysctl-v1-core"""
+    """Sysctl in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#sysctl-v1-core"""
 
     name: Value[Text] = wire("name")
     value: Value[Text] | None = wire("value", default=None)
 
 
 class Taint(Struct):
-    """Taint in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#taint-v1-core"""
+    """Taint in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#taint-v1-core"""
 
     effect: Value[Literal['NoExecute', 'NoSchedule', 'PreferNoSchedule']] = wire("effect")
     key: Value[Text] = wire("key")
@@ -1432,36 +1527,38 @@ class Taint(Struct):
 
 
 class TcpSocketAction(Struct):
-    """TCPSocketAction in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tcpsocketaction-v1-core"""
+    """TCPSocketAction in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tcpsocketaction-v1-core"""
 
     port: Value[IntOrText] = wire("port")
     host: Value[Text] | None = wire("host", default=None)
 
 
 class TokenRequest(Struct):
-    """TokenRequest in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenrequest-v1-storage-k8s-io"""
+    """TokenRequest in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenrequest-v1-storage-k8s-io"""
 
     audience: Value[Text] | None = wire("audience", default=None)
     expiration_seconds: Value[int] | None = wire("expirationSeconds", default=None)
 
 
 class TokenRequestSpec(Struct):
-    """TokenRequestSpec in authentication.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenrequestspec-v1-authentication-k8s-io"""
+    """TokenRequestSpec in authentication.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenrequestspec-v1-authentication-k8s-io"""
 
+    attestations: Value[Mapping[str, Sequence[Text]]] | None = wire("attestations", default=None)
+    """Since Kubernetes 1.37."""
     audiences: Value[Sequence[Text]] | None = wire("audiences", default=None)
     bound_object_ref: Value[BoundObjectReference | Fields] | None = wire("boundObjectRef", default=None)
     expiration_seconds: Value[int] | None = wire("expirationSeconds", default=None)
 
 
 class TokenReviewSpec(Struct):
-    """TokenReviewSpec in authentication.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenreviewspec-v1-authentication-k8s-io"""
+    """TokenReviewSpec in authentication.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenreviewspec-v1-authentication-k8s-io"""
 
     token: Value[Text] = wire("token")
     audiences: Value[Sequence[Text]] | None = wire("audiences", default=None)
 
 
 class Toleration(Struct):
-    """Toleration in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#toleration-v1-core"""
+    """Toleration in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#toleration-v1-core"""
 
     effect: Value[Literal['NoExecute', 'NoSchedule', 'PreferNoSchedule']] | None = wire("effect", default=None)
     key: Value[Text] | None = wire("key", default=None)
@@ -1471,21 +1568,27 @@ class Toleration(Struct):
     value: Value[Text] | None = wire("value", default=None)
 
 
+class TopologyConstraintV1Alpha3(Struct):
+    """TopologyConstraint in scheduling.k8s.io/v1alpha3: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#topologyconstraint-v1alpha3-scheduling-k8s-io"""
+
+    key: Value[Text] = wire("key")
+
+
 class TopologySelectorLabelRequirement(Struct):
-    """TopologySelectorLabelRequirement in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#topologyselectorlabelrequirement-v1-core"""
+    """TopologySelectorLabelRequirement in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#topologyselectorlabelrequirement-v1-core"""
 
     key: Value[Text] = wire("key")
     values: Value[Sequence[Text]] = wire("values")
 
 
 class TopologySelectorTerm(Struct):
-    """TopologySelectorTerm in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#topologyselectorterm-v1-core"""
+    """TopologySelectorTerm in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#topologyselectorterm-v1-core"""
 
     match_label_expressions: Value[Sequence[TopologySelectorLabelRequirement | Fields]] | None = wire("matchLabelExpressions", default=None)
 
 
 class TypedLocalObjectReference(Struct):
-    """TypedLocalObjectReference in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#typedlocalobjectreference-v1-core"""
+    """TypedLocalObjectReference in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#typedlocalobjectreference-v1-core"""
 
     api_group: Value[Text] | None = wire("apiGroup", default=None)
     kind: Value[Text] | None = wire("kind", default=None)
@@ -1493,7 +1596,7 @@ class TypedLocalObjectReference(Struct):
 
 
 class TypedObjectReference(Struct):
-    """TypedObjectReference in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#typedobjectreference-v1-core"""
+    """TypedObjectReference in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#typedobjectreference-v1-core"""
 
     kind: Value[Text] = wire("kind")
     name: Value[Text] = wire("name")
@@ -1502,13 +1605,13 @@ class TypedObjectReference(Struct):
 
 
 class UserSubject(Struct):
-    """UserSubject in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#usersubject-v1-flowcontrol-apiserver-k8s-io"""
+    """UserSubject in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#usersubject-v1-flowcontrol-apiserver-k8s-io"""
 
     name: Value[Text] = wire("name")
 
 
 class Validation(Struct):
-    """Validation in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validation-v1-admissionregistration-k8s-io"""
+    """Validation in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validation-v1-admissionregistration-k8s-io"""
 
     expression: Value[Text] = wire("expression")
     message: Value[Text] | None = wire("message", default=None)
@@ -1517,7 +1620,7 @@ class Validation(Struct):
 
 
 class ValidationRule(Struct):
-    """ValidationRule in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validationrule-v1-apiextensions-k8s-io"""
+    """ValidationRule in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validationrule-v1-apiextensions-k8s-io"""
 
     rule: Value[Text] = wire("rule")
     field_path: Value[Text] | None = wire("fieldPath", default=None)
@@ -1528,24 +1631,26 @@ class ValidationRule(Struct):
 
 
 class Variable(Struct):
-    """Variable in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#variable-v1-admissionregistration-k8s-io"""
+    """Variable in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#variable-v1-admissionregistration-k8s-io"""
 
     expression: Value[Text] = wire("expression")
     name: Value[Text] = wire("name")
 
 
 class VolumeDevice(Struct):
-    """VolumeDevice in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumedevice-v1-core"""
+    """VolumeDevice in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumedevice-v1-core"""
 
     device_path: Value[Text] = wire("devicePath")
     name: Value[Text] = wire("name")
 
 
 class VolumeMount(Struct):
-    """VolumeMount in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumemount-v1-core"""
+    """VolumeMount in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumemount-v1-core"""
 
     mount_path: Value[Text] = wire("mountPath")
     name: Value[Text] = wire("name")
+    bind_mount_options: Value[Sequence[Text]] | None = wire("bindMountOptions", default=None)
+    """Since Kubernetes 1.37. Up to 1.37, the server may drop it unless the feature gate VolumeBindMountOptions is on."""
     mount_propagation: Value[Literal['Bidirectional', 'HostToContainer', 'None']] | None = wire("mountPropagation", default=None)
     read_only: Value[bool] | None = wire("readOnly", default=None)
     recursive_read_only: Value[Text] | None = wire("recursiveReadOnly", default=None)
@@ -1555,20 +1660,20 @@ class VolumeMount(Struct):
 
 
 class VolumeNodeResources(Struct):
-    """VolumeNodeResources in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumenoderesources-v1-storage-k8s-io"""
+    """VolumeNodeResources in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumenoderesources-v1-storage-k8s-io"""
 
     count: Value[int] | None = wire("count", default=None)
 
 
 class VolumeResourceRequirements(Struct):
-    """VolumeResourceRequirements in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeresourcerequirements-v1-core"""
+    """VolumeResourceRequirements in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeresourcerequirements-v1-core"""
 
     limits: Value[Mapping[str, Amount]] | None = wire("limits", default=None)
     requests: Value[Mapping[str, Amount]] | None = wire("requests", default=None)
 
 
 class VsphereVirtualDiskVolumeSource(Struct):
-    """VsphereVirtualDiskVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#vspherevirtualdiskvolumesource-v1-core"""
+    """VsphereVirtualDiskVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#vspherevirtualdiskvolumesource-v1-core"""
 
     volume_path: Value[Text] = wire("volumePath")
     fs_type: Value[Text] | None = wire("fsType", default=None)
@@ -1577,7 +1682,7 @@ class VsphereVirtualDiskVolumeSource(Struct):
 
 
 class WebhookClientConfig(Struct):
-    """WebhookClientConfig in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#webhookclientconfig-v1-admissionregistration-k8s-io"""
+    """WebhookClientConfig in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#webhookclientconfig-v1-admissionregistration-k8s-io"""
 
     ca_bundle: Value[Binary] | None = wire("caBundle", default=None)
     service: Value[ServiceReference | Fields] | None = wire("service", default=None)
@@ -1588,14 +1693,14 @@ AdmissionregistrationWebhookClientConfig = WebhookClientConfig
 
 
 class WebhookConversion(Struct):
-    """WebhookConversion in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#webhookconversion-v1-apiextensions-k8s-io"""
+    """WebhookConversion in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#webhookconversion-v1-apiextensions-k8s-io"""
 
     conversion_review_versions: Value[Sequence[Text]] = wire("conversionReviewVersions")
     client_config: Value[ApiextensionsWebhookClientConfig | Fields] | None = wire("clientConfig", default=None)
 
 
 class WindowsSecurityContextOptions(Struct):
-    """WindowsSecurityContextOptions in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#windowssecuritycontextoptions-v1-core"""
+    """WindowsSecurityContextOptions in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#windowssecuritycontextoptions-v1-core"""
 
     gmsa_credential_spec: Value[Text] | None = wire("gmsaCredentialSpec", default=None)
     gmsa_credential_spec_name: Value[Text] | None = wire("gmsaCredentialSpecName", default=None)
@@ -1603,8 +1708,42 @@ class WindowsSecurityContextOptions(Struct):
     run_as_user_name: Value[Text] | None = wire("runAsUserName", default=None)
 
 
+class WorkloadPodGroupDisruptionModeV1Alpha3(Struct):
+    """WorkloadPodGroupDisruptionMode in scheduling.k8s.io/v1alpha3: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#workloadpodgroupdisruptionmode-v1alpha3-scheduling-k8s-io"""
+
+    all: Value[AnyObject] | None = wire("all", default=None)
+    single: Value[AnyObject] | None = wire("single", default=None)
+
+
+class WorkloadPodGroupGangSchedulingPolicyV1Alpha3(Struct):
+    """WorkloadPodGroupGangSchedulingPolicy in scheduling.k8s.io/v1alpha3: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#workloadpodgroupgangschedulingpolicy-v1alpha3-scheduling-k8s-io"""
+
+    min_count: Value[int] | None = wire("minCount", default=None)
+
+
+class WorkloadPodGroupResourceClaimV1Alpha3(Struct):
+    """WorkloadPodGroupResourceClaim in scheduling.k8s.io/v1alpha3: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#workloadpodgroupresourceclaim-v1alpha3-scheduling-k8s-io"""
+
+    name: Value[Text] = wire("name")
+    resource_claim_name: Value[Text] | None = wire("resourceClaimName", default=None)
+    resource_claim_template_name: Value[Text] | None = wire("resourceClaimTemplateName", default=None)
+
+
+class WorkloadPodGroupSchedulingConstraintsV1Alpha3(Struct):
+    """WorkloadPodGroupSchedulingConstraints in scheduling.k8s.io/v1alpha3: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#workloadpodgroupschedulingconstraints-v1alpha3-scheduling-k8s-io"""
+
+    topology: Value[Sequence[TopologyConstraintV1Alpha3 | Fields]] | None = wire("topology", default=None)
+
+
+class WorkloadPodGroupSchedulingPolicyV1Alpha3(Struct):
+    """WorkloadPodGroupSchedulingPolicy in scheduling.k8s.io/v1alpha3: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#workloadpodgroupschedulingpolicy-v1alpha3-scheduling-k8s-io"""
+
+    basic: Value[AnyObject] | None = wire("basic", default=None)
+    gang: Value[WorkloadPodGroupGangSchedulingPolicyV1Alpha3 | Fields] | None = wire("gang", default=None)
+
+
 class ApiServiceSpec(Struct):
-    """APIServiceSpec in apiregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apiservicespec-v1-apiregistration-k8s-io"""
+    """APIServiceSpec in apiregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#apiservicespec-v1-apiregistration-k8s-io"""
 
     group_priority_minimum: Value[int] = wire("groupPriorityMinimum")
     version_priority: Value[int] = wire("versionPriority")
@@ -1616,7 +1755,7 @@ class ApiServiceSpec(Struct):
 
 
 class CapacityRequestPolicy(Struct):
-    """CapacityRequestPolicy in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#capacityrequestpolicy-v1-resource-k8s-io"""
+    """CapacityRequestPolicy in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#capacityrequestpolicy-v1-resource-k8s-io"""
 
     default: Value[Amount] | None = wire("default", default=None)
     valid_range: Value[CapacityRequestPolicyRange | Fields] | None = wire("validRange", default=None)
@@ -1624,7 +1763,7 @@ class CapacityRequestPolicy(Struct):
 
 
 class CephFsPersistentVolumeSource(Struct):
-    """CephFSPersistentVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cephfspersistentvolumesource-v1-core"""
+    """CephFSPersistentVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cephfspersistentvolumesource-v1-core"""
 
     monitors: Value[Sequence[Text]] = wire("monitors")
     path: Value[Text] | None = wire("path", default=None)
@@ -1635,7 +1774,7 @@ class CephFsPersistentVolumeSource(Struct):
 
 
 class CephFsVolumeSource(Struct):
-    """CephFSVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cephfsvolumesource-v1-core"""
+    """CephFSVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cephfsvolumesource-v1-core"""
 
     monitors: Value[Sequence[Text]] = wire("monitors")
     path: Value[Text] | None = wire("path", default=None)
@@ -1646,7 +1785,7 @@ class CephFsVolumeSource(Struct):
 
 
 class CinderPersistentVolumeSource(Struct):
-    """CinderPersistentVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cinderpersistentvolumesource-v1-core"""
+    """CinderPersistentVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cinderpersistentvolumesource-v1-core"""
 
     volume_id: Value[Text] = wire("volumeID")
     fs_type: Value[Text] | None = wire("fsType", default=None)
@@ -1655,7 +1794,7 @@ class CinderPersistentVolumeSource(Struct):
 
 
 class CinderVolumeSource(Struct):
-    """CinderVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cindervolumesource-v1-core"""
+    """CinderVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cindervolumesource-v1-core"""
 
     volume_id: Value[Text] = wire("volumeID")
     fs_type: Value[Text] | None = wire("fsType", default=None)
@@ -1664,7 +1803,7 @@ class CinderVolumeSource(Struct):
 
 
 class ConfigMapProjection(Struct):
-    """ConfigMapProjection in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#configmapprojection-v1-core"""
+    """ConfigMapProjection in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#configmapprojection-v1-core"""
 
     items: Value[Sequence[KeyToPath | Fields]] | None = wire("items", default=None)
     name: Value[Text] | None = wire("name", default=None)
@@ -1672,17 +1811,19 @@ class ConfigMapProjection(Struct):
 
 
 class ConfigMapVolumeSource(Struct):
-    """ConfigMapVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#configmapvolumesource-v1-core"""
+    """ConfigMapVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#configmapvolumesource-v1-core"""
 
     default_mode: Value[int] | None = wire("defaultMode", default=None)
     """The server's default is `0o644`."""
+    default_user: Value[int] | None = wire("defaultUser", default=None)
+    """Since Kubernetes 1.37. Up to 1.37, the server may drop it unless the feature gate AtomicWriteVolumeUserFields is on."""
     items: Value[Sequence[KeyToPath | Fields]] | None = wire("items", default=None)
     name: Value[Text] | None = wire("name", default=None)
     optional: Value[bool] | None = wire("optional", default=None)
 
 
 class ContainerResourceMetricSourceV2(Struct):
-    """ContainerResourceMetricSource in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerresourcemetricsource-v2-autoscaling"""
+    """ContainerResourceMetricSource in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerresourcemetricsource-v2-autoscaling"""
 
     container: Value[Text] = wire("container")
     name: Value[Text] = wire("name")
@@ -1690,14 +1831,14 @@ class ContainerResourceMetricSourceV2(Struct):
 
 
 class ContainerRestartRule(Struct):
-    """ContainerRestartRule in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerrestartrule-v1-core"""
+    """ContainerRestartRule in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerrestartrule-v1-core"""
 
     action: Value[Text] = wire("action")
     exit_codes: Value[ContainerRestartRuleOnExitCodes | Fields] | None = wire("exitCodes", default=None)
 
 
 class CsiDriverSpec(Struct):
-    """CSIDriverSpec in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csidriverspec-v1-storage-k8s-io"""
+    """CSIDriverSpec in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csidriverspec-v1-storage-k8s-io"""
 
     attach_required: Value[bool] | None = wire("attachRequired", default=None)
     """The server's default is `True`."""
@@ -1723,7 +1864,7 @@ class CsiDriverSpec(Struct):
 
 
 class CsiNodeDriver(Struct):
-    """CSINodeDriver in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csinodedriver-v1-storage-k8s-io"""
+    """CSINodeDriver in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csinodedriver-v1-storage-k8s-io"""
 
     name: Value[Text] = wire("name")
     node_id: Value[Text] = wire("nodeID")
@@ -1732,13 +1873,13 @@ class CsiNodeDriver(Struct):
 
 
 class CsiNodeSpec(Struct):
-    """CSINodeSpec in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csinodespec-v1-storage-k8s-io"""
+    """CSINodeSpec in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csinodespec-v1-storage-k8s-io"""
 
     drivers: Value[Sequence[CsiNodeDriver | Fields]] | None = wire("drivers", default=None)
 
 
 class CsiPersistentVolumeSource(Struct):
-    """CSIPersistentVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csipersistentvolumesource-v1-core"""
+    """CSIPersistentVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csipersistentvolumesource-v1-core"""
 
     driver: Value[Text] = wire("driver")
     volume_handle: Value[Text] = wire("volumeHandle")
@@ -1753,7 +1894,7 @@ class CsiPersistentVolumeSource(Struct):
 
 
 class CsiVolumeSource(Struct):
-    """CSIVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csivolumesource-v1-core"""
+    """CSIVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csivolumesource-v1-core"""
 
     driver: Value[Text] = wire("driver")
     fs_type: Value[Text] | None = wire("fsType", default=None)
@@ -1763,14 +1904,14 @@ class CsiVolumeSource(Struct):
 
 
 class CustomResourceConversion(Struct):
-    """CustomResourceConversion in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourceconversion-v1-apiextensions-k8s-io"""
+    """CustomResourceConversion in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourceconversion-v1-apiextensions-k8s-io"""
 
     strategy: Value[Text] = wire("strategy")
     webhook: Value[WebhookConversion | Fields] | None = wire("webhook", default=None)
 
 
 class DaemonSetUpdateStrategy(Struct):
-    """DaemonSetUpdateStrategy in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetupdatestrategy-v1-apps"""
+    """DaemonSetUpdateStrategy in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetupdatestrategy-v1-apps"""
 
     rolling_update: Value[RollingUpdateDaemonSet | Fields] | None = wire("rollingUpdate", default=None)
     type: Value[Literal['OnDelete', 'RollingUpdate']] | None = wire("type", default=None)
@@ -1778,7 +1919,7 @@ class DaemonSetUpdateStrategy(Struct):
 
 
 class DeleteOptions(Struct):
-    """DeleteOptions in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deleteoptions-v1-meta"""
+    """DeleteOptions in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deleteoptions-v1-meta"""
 
     api_version: Value[Text] | None = wire("apiVersion", default=None)
     dry_run: Value[Sequence[Text]] | None = wire("dryRun", default=None)
@@ -1792,7 +1933,7 @@ class DeleteOptions(Struct):
 
 
 class DeploymentStrategy(Struct):
-    """DeploymentStrategy in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentstrategy-v1-apps"""
+    """DeploymentStrategy in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentstrategy-v1-apps"""
 
     rolling_update: Value[RollingUpdateDeployment | Fields] | None = wire("rollingUpdate", default=None)
     type: Value[Literal['Recreate', 'RollingUpdate']] | None = wire("type", default=None)
@@ -1800,7 +1941,7 @@ class DeploymentStrategy(Struct):
 
 
 class DeviceCapacity(Struct):
-    """DeviceCapacity in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicecapacity-v1-resource-k8s-io"""
+    """DeviceCapacity in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicecapacity-v1-resource-k8s-io"""
 
     request_policy: Value[CapacityRequestPolicy | Fields] | None = wire("requestPolicy", default=None)
     """Up to 1.35, the server may drop it unless the feature gate DRAConsumableCapacity is on."""
@@ -1808,20 +1949,20 @@ class DeviceCapacity(Struct):
 
 
 class DeviceClaimConfiguration(Struct):
-    """DeviceClaimConfiguration in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclaimconfiguration-v1-resource-k8s-io"""
+    """DeviceClaimConfiguration in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclaimconfiguration-v1-resource-k8s-io"""
 
     opaque: Value[OpaqueDeviceConfiguration | Fields] | None = wire("opaque", default=None)
     requests: Value[Sequence[Text]] | None = wire("requests", default=None)
 
 
 class DeviceClassConfiguration(Struct):
-    """DeviceClassConfiguration in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclassconfiguration-v1-resource-k8s-io"""
+    """DeviceClassConfiguration in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclassconfiguration-v1-resource-k8s-io"""
 
     opaque: Value[OpaqueDeviceConfiguration | Fields] | None = wire("opaque", default=None)
 
 
 class DeviceClassSpec(Struct):
-    """DeviceClassSpec in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclassspec-v1-resource-k8s-io"""
+    """DeviceClassSpec in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclassspec-v1-resource-k8s-io"""
 
     config: Value[Sequence[DeviceClassConfiguration | Fields]] | None = wire("config", default=None)
     extended_resource_name: Value[Text] | None = wire("extendedResourceName", default=None)
@@ -1830,7 +1971,7 @@ class DeviceClassSpec(Struct):
 
 
 class DeviceSubRequest(Struct):
-    """DeviceSubRequest in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicesubrequest-v1-resource-k8s-io"""
+    """DeviceSubRequest in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicesubrequest-v1-resource-k8s-io"""
 
     device_class_name: Value[Text] = wire("deviceClassName")
     name: Value[Text] = wire("name")
@@ -1839,29 +1980,42 @@ class DeviceSubRequest(Struct):
     capacity: Value[CapacityRequirements | Fields] | None = wire("capacity", default=None)
     """Up to 1.35, the server may drop it unless the feature gate DRAConsumableCapacity is on."""
     count: Value[int] | None = wire("count", default=None)
+    derived_attributes: Value[Sequence[DeviceDerivedAttribute | Fields]] | None = wire("derivedAttributes", default=None)
+    """Since Kubernetes 1.37. Up to 1.37, the server may drop it unless the feature gate DRADerivedAttributes is on."""
     selectors: Value[Sequence[DeviceSelector | Fields]] | None = wire("selectors", default=None)
     tolerations: Value[Sequence[DeviceToleration | Fields]] | None = wire("tolerations", default=None)
 
 
+class DeviceTaintRuleSpec(Struct):
+    """DeviceTaintRuleSpec in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintrulespec-v1-resource-k8s-io"""
+
+    taint: Value[DeviceTaint | Fields] = wire("taint")
+    device_selector: Value[DeviceTaintSelector | Fields] | None = wire("deviceSelector", default=None)
+
+
 class DownwardApiVolumeFile(Struct):
-    """DownwardAPIVolumeFile in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#downwardapivolumefile-v1-core"""
+    """DownwardAPIVolumeFile in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#downwardapivolumefile-v1-core"""
 
     path: Value[Text] = wire("path")
     field_ref: Value[ObjectFieldSelector | Fields] | None = wire("fieldRef", default=None)
     mode: Value[int] | None = wire("mode", default=None)
     resource_field_ref: Value[ResourceFieldSelector | Fields] | None = wire("resourceFieldRef", default=None)
+    user: Value[int] | None = wire("user", default=None)
+    """Since Kubernetes 1.37. Up to 1.37, the server may drop it unless the feature gate AtomicWriteVolumeUserFields is on."""
 
 
 class DownwardApiVolumeSource(Struct):
-    """DownwardAPIVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#downwardapivolumesource-v1-core"""
+    """DownwardAPIVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#downwardapivolumesource-v1-core"""
 
     default_mode: Value[int] | None = wire("defaultMode", default=None)
     """The server's default is `0o644`."""
+    default_user: Value[int] | None = wire("defaultUser", default=None)
+    """Since Kubernetes 1.37. Up to 1.37, the server may drop it unless the feature gate AtomicWriteVolumeUserFields is on."""
     items: Value[Sequence[DownwardApiVolumeFile | Fields]] | None = wire("items", default=None)
 
 
 class EndpointAddress(Struct):
-    """EndpointAddress in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointaddress-v1-core"""
+    """EndpointAddress in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointaddress-v1-core"""
 
     ip: Value[Text] = wire("ip")
     hostname: Value[Text] | None = wire("hostname", default=None)
@@ -1870,7 +2024,7 @@ class EndpointAddress(Struct):
 
 
 class EndpointHints(Struct):
-    """EndpointHints in discovery.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointhints-v1-discovery-k8s-io"""
+    """EndpointHints in discovery.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointhints-v1-discovery-k8s-io"""
 
     for_nodes: Value[Sequence[ForNode | Fields]] | None = wire("forNodes", default=None)
     """Since Kubernetes 1.33. Up to 1.33, the server may drop it unless the feature gate PreferSameTrafficDistribution is on."""
@@ -1878,7 +2032,7 @@ class EndpointHints(Struct):
 
 
 class EndpointSubset(Struct):
-    """EndpointSubset in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointsubset-v1-core"""
+    """EndpointSubset in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointsubset-v1-core"""
 
     addresses: Value[Sequence[EndpointAddress | Fields]] | None = wire("addresses", default=None)
     not_ready_addresses: Value[Sequence[EndpointAddress | Fields]] | None = wire("notReadyAddresses", default=None)
@@ -1886,7 +2040,7 @@ class EndpointSubset(Struct):
 
 
 class EnvFromSource(Struct):
-    """EnvFromSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#envfromsource-v1-core"""
+    """EnvFromSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#envfromsource-v1-core"""
 
     config_map_ref: Value[ConfigMapEnvSource | Fields] | None = wire("configMapRef", default=None)
     prefix: Value[Text] | None = wire("prefix", default=None)
@@ -1894,7 +2048,7 @@ class EnvFromSource(Struct):
 
 
 class EnvVarSource(Struct):
-    """EnvVarSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#envvarsource-v1-core"""
+    """EnvVarSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#envvarsource-v1-core"""
 
     config_map_key_ref: Value[ConfigMapKeySelector | Fields] | None = wire("configMapKeyRef", default=None)
     field_ref: Value[ObjectFieldSelector | Fields] | None = wire("fieldRef", default=None)
@@ -1905,14 +2059,14 @@ class EnvVarSource(Struct):
 
 
 class FieldSelectorAttributes(Struct):
-    """FieldSelectorAttributes in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#fieldselectorattributes-v1-authorization-k8s-io"""
+    """FieldSelectorAttributes in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#fieldselectorattributes-v1-authorization-k8s-io"""
 
     raw_selector: Value[Text] | None = wire("rawSelector", default=None)
     requirements: Value[Sequence[FieldSelectorRequirement | Fields]] | None = wire("requirements", default=None)
 
 
 class FlexPersistentVolumeSource(Struct):
-    """FlexPersistentVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#flexpersistentvolumesource-v1-core"""
+    """FlexPersistentVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flexpersistentvolumesource-v1-core"""
 
     driver: Value[Text] = wire("driver")
     fs_type: Value[Text] | None = wire("fsType", default=None)
@@ -1922,7 +2076,7 @@ class FlexPersistentVolumeSource(Struct):
 
 
 class FlexVolumeSource(Struct):
-    """FlexVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#flexvolumesource-v1-core"""
+    """FlexVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flexvolumesource-v1-core"""
 
     driver: Value[Text] = wire("driver")
     fs_type: Value[Text] | None = wire("fsType", default=None)
@@ -1932,7 +2086,7 @@ class FlexVolumeSource(Struct):
 
 
 class FlowcontrolSubject(Struct):
-    """Subject in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#subject-v1-flowcontrol-apiserver-k8s-io"""
+    """Subject in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#subject-v1-flowcontrol-apiserver-k8s-io"""
 
     kind: Value[Text] = wire("kind")
     group: Value[GroupSubject | Fields] | None = wire("group", default=None)
@@ -1941,39 +2095,41 @@ class FlowcontrolSubject(Struct):
 
 
 class HorizontalPodAutoscalerBehaviorV2(Struct):
-    """HorizontalPodAutoscalerBehavior in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscalerbehavior-v2-autoscaling"""
+    """HorizontalPodAutoscalerBehavior in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscalerbehavior-v2-autoscaling"""
 
     scale_down: Value[HpaScalingRulesV2 | Fields] | None = wire("scaleDown", default=None)
     scale_up: Value[HpaScalingRulesV2 | Fields] | None = wire("scaleUp", default=None)
 
 
 class HttpGetAction(Struct):
-    """HTTPGetAction in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#httpgetaction-v1-core"""
+    """HTTPGetAction in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#httpgetaction-v1-core"""
 
     port: Value[IntOrText] = wire("port")
     host: Value[Text] | None = wire("host", default=None)
     http_headers: Value[Sequence[HttpHeader | Fields]] | None = wire("httpHeaders", default=None)
     path: Value[Text] | None = wire("path", default=None)
     """The server's default is `'/'`."""
+    protocol: Value[Literal['HTTP1', 'HTTP2']] | None = wire("protocol", default=None)
+    """Since Kubernetes 1.37. Up to 1.37, the server may drop it unless the feature gate H2CContainerProbe is on."""
     scheme: Value[Literal['HTTP', 'HTTPS']] | None = wire("scheme", default=None)
     """The server's default is `'HTTP'`."""
 
 
 class IngressServiceBackend(Struct):
-    """IngressServiceBackend in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressservicebackend-v1-networking-k8s-io"""
+    """IngressServiceBackend in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressservicebackend-v1-networking-k8s-io"""
 
     name: Value[Text] = wire("name")
     port: Value[ServiceBackendPort | Fields] | None = wire("port", default=None)
 
 
 class IpAddressSpec(Struct):
-    """IPAddressSpec in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ipaddressspec-v1-networking-k8s-io"""
+    """IPAddressSpec in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ipaddressspec-v1-networking-k8s-io"""
 
     parent_ref: Value[ParentReference | Fields] = wire("parentRef")
 
 
 class IscsiPersistentVolumeSource(Struct):
-    """ISCSIPersistentVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#iscsipersistentvolumesource-v1-core"""
+    """ISCSIPersistentVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#iscsipersistentvolumesource-v1-core"""
 
     iqn: Value[Text] = wire("iqn")
     target_portal: Value[Text] = wire("targetPortal")
@@ -1990,7 +2146,7 @@ class IscsiPersistentVolumeSource(Struct):
 
 
 class IscsiVolumeSource(Struct):
-    """ISCSIVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#iscsivolumesource-v1-core"""
+    """ISCSIVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#iscsivolumesource-v1-core"""
 
     iqn: Value[Text] = wire("iqn")
     target_portal: Value[Text] = wire("targetPortal")
@@ -2006,8 +2162,17 @@ class IscsiVolumeSource(Struct):
     secret_ref: Value[LocalObjectReference | Fields] | None = wire("secretRef", default=None)
 
 
+class JobSchedulingConfiguration(Struct):
+    """JobSchedulingConfiguration in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jobschedulingconfiguration-v1-batch"""
+
+    disruption_mode: Value[WorkloadPodGroupDisruptionModeV1Alpha3 | Fields] | None = wire("disruptionMode", default=None)
+    resource_claims: Value[Sequence[WorkloadPodGroupResourceClaimV1Alpha3 | Fields]] | None = wire("resourceClaims", default=None)
+    scheduling_constraints: Value[WorkloadPodGroupSchedulingConstraintsV1Alpha3 | Fields] | None = wire("schedulingConstraints", default=None)
+    scheduling_policy: Value[WorkloadPodGroupSchedulingPolicyV1Alpha3 | Fields] | None = wire("schedulingPolicy", default=None)
+
+
 class JsonSchemaProps(Struct):
-    """JSONSchemaProps in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jsonschemaprops-v1-apiextensions-k8s-io"""
+    """JSONSchemaProps in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jsonschemaprops-v1-apiextensions-k8s-io"""
 
     ref: Value[Text] | None = wire("$ref", default=None)
     schema: Value[Text] | None = wire("$schema", default=None)
@@ -2056,21 +2221,21 @@ class JsonSchemaProps(Struct):
 
 
 class LabelSelector(Struct):
-    """LabelSelector in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#labelselector-v1-meta"""
+    """LabelSelector in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#labelselector-v1-meta"""
 
     match_expressions: Value[Sequence[LabelSelectorRequirement | Fields]] | None = wire("matchExpressions", default=None)
     match_labels: Value[Mapping[str, Text]] | None = wire("matchLabels", default=None)
 
 
 class LabelSelectorAttributes(Struct):
-    """LabelSelectorAttributes in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#labelselectorattributes-v1-authorization-k8s-io"""
+    """LabelSelectorAttributes in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#labelselectorattributes-v1-authorization-k8s-io"""
 
     raw_selector: Value[Text] | None = wire("rawSelector", default=None)
     requirements: Value[Sequence[LabelSelectorRequirement | Fields]] | None = wire("requirements", default=None)
 
 
 class LifecycleHandler(Struct):
-    """LifecycleHandler in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#lifecyclehandler-v1-core"""
+    """LifecycleHandler in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#lifecyclehandler-v1-core"""
 
     exec: Value[ExecAction | Fields] | None = wire("exec", default=None)
     http_get: Value[HttpGetAction | Fields] | None = wire("httpGet", default=None)
@@ -2079,14 +2244,14 @@ class LifecycleHandler(Struct):
 
 
 class LimitResponse(Struct):
-    """LimitResponse in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#limitresponse-v1-flowcontrol-apiserver-k8s-io"""
+    """LimitResponse in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#limitresponse-v1-flowcontrol-apiserver-k8s-io"""
 
     type: Value[Text] = wire("type")
     queuing: Value[QueuingConfiguration | Fields] | None = wire("queuing", default=None)
 
 
 class LimitedPriorityLevelConfiguration(Struct):
-    """LimitedPriorityLevelConfiguration in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#limitedprioritylevelconfiguration-v1-flowcontrol-apiserver-k8s-io"""
+    """LimitedPriorityLevelConfiguration in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#limitedprioritylevelconfiguration-v1-flowcontrol-apiserver-k8s-io"""
 
     borrowing_limit_percent: Value[int] | None = wire("borrowingLimitPercent", default=None)
     lendable_percent: Value[int] | None = wire("lendablePercent", default=None)
@@ -2097,7 +2262,7 @@ class LimitedPriorityLevelConfiguration(Struct):
 
 
 class ListMeta(Struct):
-    """ListMeta in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#listmeta-v1-meta"""
+    """ListMeta in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#listmeta-v1-meta"""
 
     continue_: Value[Text] | None = wire("continue", default=None)
     remaining_item_count: Value[int] | None = wire("remainingItemCount", default=None)
@@ -2108,7 +2273,7 @@ class ListMeta(Struct):
 
 
 class MatchResources(Struct):
-    """MatchResources in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#matchresources-v1-admissionregistration-k8s-io"""
+    """MatchResources in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#matchresources-v1-admissionregistration-k8s-io"""
 
     exclude_resource_rules: Value[Sequence[NamedRuleWithOperations | Fields]] | None = wire("excludeResourceRules", default=None)
     match_policy: Value[Literal['Equivalent', 'Exact']] | None = wire("matchPolicy", default=None)
@@ -2119,14 +2284,14 @@ class MatchResources(Struct):
 
 
 class MetricIdentifierV2(Struct):
-    """MetricIdentifier in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#metricidentifier-v2-autoscaling"""
+    """MetricIdentifier in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#metricidentifier-v2-autoscaling"""
 
     name: Value[Text] = wire("name")
     selector: Value[LabelSelector | Fields] | None = wire("selector", default=None)
 
 
 class MutatingAdmissionPolicySpec(Struct):
-    """MutatingAdmissionPolicySpec in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicyspec-v1-admissionregistration-k8s-io"""
+    """MutatingAdmissionPolicySpec in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicyspec-v1-admissionregistration-k8s-io"""
 
     failure_policy: Value[Literal['Fail', 'Ignore']] | None = wire("failurePolicy", default=None)
     match_conditions: Value[Sequence[MatchCondition | Fields]] | None = wire("matchConditions", default=None)
@@ -2138,7 +2303,7 @@ class MutatingAdmissionPolicySpec(Struct):
 
 
 class MutatingWebhook(Struct):
-    """MutatingWebhook in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingwebhook-v1-admissionregistration-k8s-io"""
+    """MutatingWebhook in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingwebhook-v1-admissionregistration-k8s-io"""
 
     admission_review_versions: Value[Sequence[Text]] = wire("admissionReviewVersions")
     client_config: Value[WebhookClientConfig | Fields] = wire("clientConfig")
@@ -2159,7 +2324,7 @@ class MutatingWebhook(Struct):
 
 
 class NetworkPolicyPeer(Struct):
-    """NetworkPolicyPeer in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicypeer-v1-networking-k8s-io"""
+    """NetworkPolicyPeer in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicypeer-v1-networking-k8s-io"""
 
     ip_block: Value[IpBlock | Fields] | None = wire("ipBlock", default=None)
     namespace_selector: Value[LabelSelector | Fields] | None = wire("namespaceSelector", default=None)
@@ -2167,13 +2332,13 @@ class NetworkPolicyPeer(Struct):
 
 
 class NodeSelector(Struct):
-    """NodeSelector in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeselector-v1-core"""
+    """NodeSelector in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeselector-v1-core"""
 
     node_selector_terms: Value[Sequence[NodeSelectorTerm | Fields]] = wire("nodeSelectorTerms")
 
 
 class NodeSpec(Struct):
-    """NodeSpec in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodespec-v1-core"""
+    """NodeSpec in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodespec-v1-core"""
 
     config_source: Value[NodeConfigSource | Fields] | None = wire("configSource", default=None)
     external_id: Value[Text] | None = wire("externalID", default=None)
@@ -2181,13 +2346,15 @@ class NodeSpec(Struct):
     pod_cidrs: Value[Sequence[Text]] | None = wire("podCIDRs", default=None)
     pod_cid_rs: Value[Sequence[Text]] | None = wire("podCIDRs", default=None)
     """Another spelling of `pod_cidrs`."""
+    pod_preemption_policy: Value[NodePodPreemptionPolicy | Fields] | None = wire("podPreemptionPolicy", default=None)
+    """Since Kubernetes 1.37. Up to 1.37, the server may drop it unless the feature gate InPlacePodVerticalScalingSchedulerPreemption is on."""
     provider_id: Value[Text] | None = wire("providerID", default=None)
     taints: Value[Sequence[Taint | Fields]] | None = wire("taints", default=None)
     unschedulable: Value[bool] | None = wire("unschedulable", default=None)
 
 
 class ObjectMeta(Struct):
-    """ObjectMeta in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#objectmeta-v1-meta"""
+    """ObjectMeta in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#objectmeta-v1-meta"""
 
     annotations: Value[Mapping[str, Text]] | None = wire("annotations", default=None)
     creation_timestamp: Value[Timestamp] | None = wire("creationTimestamp", default=None)
@@ -2207,7 +2374,7 @@ class ObjectMeta(Struct):
 
 
 class ObjectMetricSourceV2(Struct):
-    """ObjectMetricSource in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#objectmetricsource-v2-autoscaling"""
+    """ObjectMetricSource in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#objectmetricsource-v2-autoscaling"""
 
     described_object: Value[CrossVersionObjectReferenceV2 | Fields] = wire("describedObject")
     metric: Value[MetricIdentifierV2 | Fields] = wire("metric")
@@ -2215,7 +2382,7 @@ class ObjectMetricSourceV2(Struct):
 
 
 class ParamRef(Struct):
-    """ParamRef in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#paramref-v1-admissionregistration-k8s-io"""
+    """ParamRef in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#paramref-v1-admissionregistration-k8s-io"""
 
     name: Value[Text] | None = wire("name", default=None)
     namespace: Value[Text] | None = wire("namespace", default=None)
@@ -2224,12 +2391,12 @@ class ParamRef(Struct):
 
 
 class PersistentVolumeClaimSpec(Struct):
-    """PersistentVolumeClaimSpec in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumeclaimspec-v1-core"""
+    """PersistentVolumeClaimSpec in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumeclaimspec-v1-core"""
 
     access_modes: Value[Sequence[Literal['ReadOnlyMany', 'ReadWriteMany', 'ReadWriteOnce', 'ReadWriteOncePod']]] | None = wire("accessModes", default=None)
     data_source: Value[TypedLocalObjectReference | Fields] | None = wire("dataSource", default=None)
     data_source_ref: Value[TypedObjectReference | Fields] | None = wire("dataSourceRef", default=None)
-    """Up to 1.36, the server may drop it unless the feature gate CrossNamespaceVolumeDataSource is on."""
+    """Up to 1.37, the server may drop it unless the feature gate CrossNamespaceVolumeDataSource is on."""
     resources: Value[VolumeResourceRequirements | Fields] | None = wire("resources", default=None)
     selector: Value[LabelSelector | Fields] | None = wire("selector", default=None)
     storage_class_name: Value[Text] | None = wire("storageClassName", default=None)
@@ -2241,14 +2408,14 @@ class PersistentVolumeClaimSpec(Struct):
 
 
 class PersistentVolumeClaimTemplate(Struct):
-    """PersistentVolumeClaimTemplate in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumeclaimtemplate-v1-core"""
+    """PersistentVolumeClaimTemplate in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumeclaimtemplate-v1-core"""
 
     spec: Value[PersistentVolumeClaimSpec | Fields] = wire("spec")
     metadata: Value[ObjectMeta | Fields] | None = wire("metadata", default=None)
 
 
 class PodAffinityTerm(Struct):
-    """PodAffinityTerm in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podaffinityterm-v1-core"""
+    """PodAffinityTerm in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podaffinityterm-v1-core"""
 
     topology_key: Value[Text] = wire("topologyKey")
     label_selector: Value[LabelSelector | Fields] | None = wire("labelSelector", default=None)
@@ -2261,7 +2428,7 @@ class PodAffinityTerm(Struct):
 
 
 class PodDisruptionBudgetSpec(Struct):
-    """PodDisruptionBudgetSpec in policy/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#poddisruptionbudgetspec-v1-policy"""
+    """PodDisruptionBudgetSpec in policy/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#poddisruptionbudgetspec-v1-policy"""
 
     max_unavailable: Value[IntOrText] | None = wire("maxUnavailable", default=None)
     min_available: Value[IntOrText] | None = wire("minAvailable", default=None)
@@ -2270,7 +2437,7 @@ class PodDisruptionBudgetSpec(Struct):
 
 
 class PodDnsConfig(Struct):
-    """PodDNSConfig in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#poddnsconfig-v1-core"""
+    """PodDNSConfig in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#poddnsconfig-v1-core"""
 
     nameservers: Value[Sequence[Text]] | None = wire("nameservers", default=None)
     options: Value[Sequence[PodDnsConfigOption | Fields]] | None = wire("options", default=None)
@@ -2278,13 +2445,13 @@ class PodDnsConfig(Struct):
 
 
 class PodFailurePolicy(Struct):
-    """PodFailurePolicy in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podfailurepolicy-v1-batch"""
+    """PodFailurePolicy in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podfailurepolicy-v1-batch"""
 
     rules: Value[Sequence[PodFailurePolicyRule | Fields]] | None = wire("rules", default=None)
 
 
 class PodSecurityContext(Struct):
-    """PodSecurityContext in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podsecuritycontext-v1-core"""
+    """PodSecurityContext in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podsecuritycontext-v1-core"""
 
     app_armor_profile: Value[AppArmorProfile | Fields] | None = wire("appArmorProfile", default=None)
     fs_group: Value[int] | None = wire("fsGroup", default=None)
@@ -2304,14 +2471,14 @@ class PodSecurityContext(Struct):
 
 
 class PodsMetricSourceV2(Struct):
-    """PodsMetricSource in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podsmetricsource-v2-autoscaling"""
+    """PodsMetricSource in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podsmetricsource-v2-autoscaling"""
 
     metric: Value[MetricIdentifierV2 | Fields] = wire("metric")
     target: Value[MetricTargetV2 | Fields] = wire("target")
 
 
 class PolicyRulesWithSubjects(Struct):
-    """PolicyRulesWithSubjects in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#policyruleswithsubjects-v1-flowcontrol-apiserver-k8s-io"""
+    """PolicyRulesWithSubjects in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#policyruleswithsubjects-v1-flowcontrol-apiserver-k8s-io"""
 
     subjects: Value[Sequence[FlowcontrolSubject | Fields]] = wire("subjects")
     non_resource_rules: Value[Sequence[NonResourcePolicyRule | Fields]] | None = wire("nonResourceRules", default=None)
@@ -2319,7 +2486,7 @@ class PolicyRulesWithSubjects(Struct):
 
 
 class PriorityLevelConfigurationSpec(Struct):
-    """PriorityLevelConfigurationSpec in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#prioritylevelconfigurationspec-v1-flowcontrol-apiserver-k8s-io"""
+    """PriorityLevelConfigurationSpec in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#prioritylevelconfigurationspec-v1-flowcontrol-apiserver-k8s-io"""
 
     type: Value[Text] = wire("type")
     exempt: Value[ExemptPriorityLevelConfiguration | Fields] | None = wire("exempt", default=None)
@@ -2327,7 +2494,7 @@ class PriorityLevelConfigurationSpec(Struct):
 
 
 class Probe(Struct):
-    """Probe in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#probe-v1-core"""
+    """Probe in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#probe-v1-core"""
 
     exec: Value[ExecAction | Fields] | None = wire("exec", default=None)
     failure_threshold: Value[int] | None = wire("failureThreshold", default=None)
@@ -2346,7 +2513,7 @@ class Probe(Struct):
 
 
 class RbdPersistentVolumeSource(Struct):
-    """RBDPersistentVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rbdpersistentvolumesource-v1-core"""
+    """RBDPersistentVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rbdpersistentvolumesource-v1-core"""
 
     image: Value[Text] = wire("image")
     monitors: Value[Sequence[Text]] = wire("monitors")
@@ -2362,7 +2529,7 @@ class RbdPersistentVolumeSource(Struct):
 
 
 class ResourceAttributes(Struct):
-    """ResourceAttributes in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceattributes-v1-authorization-k8s-io"""
+    """ResourceAttributes in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceattributes-v1-authorization-k8s-io"""
 
     field_selector: Value[FieldSelectorAttributes | Fields] | None = wire("fieldSelector", default=None)
     """Since Kubernetes 1.31."""
@@ -2378,7 +2545,7 @@ class ResourceAttributes(Struct):
 
 
 class ScaleIoPersistentVolumeSource(Struct):
-    """ScaleIOPersistentVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scaleiopersistentvolumesource-v1-core"""
+    """ScaleIOPersistentVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scaleiopersistentvolumesource-v1-core"""
 
     gateway: Value[Text] = wire("gateway")
     system: Value[Text] = wire("system")
@@ -2395,20 +2562,20 @@ class ScaleIoPersistentVolumeSource(Struct):
 
 
 class Scheduling(Struct):
-    """Scheduling in node.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scheduling-v1-node-k8s-io"""
+    """Scheduling in node.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scheduling-v1-node-k8s-io"""
 
     node_selector: Value[Mapping[str, Text]] | None = wire("nodeSelector", default=None)
     tolerations: Value[Sequence[Toleration | Fields]] | None = wire("tolerations", default=None)
 
 
 class ScopeSelector(Struct):
-    """ScopeSelector in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scopeselector-v1-core"""
+    """ScopeSelector in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scopeselector-v1-core"""
 
     match_expressions: Value[Sequence[ScopedResourceSelectorRequirement | Fields]] | None = wire("matchExpressions", default=None)
 
 
 class SecurityContext(Struct):
-    """SecurityContext in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#securitycontext-v1-core"""
+    """SecurityContext in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#securitycontext-v1-core"""
 
     allow_privilege_escalation: Value[bool] | None = wire("allowPrivilegeEscalation", default=None)
     app_armor_profile: Value[AppArmorProfile | Fields] | None = wire("appArmorProfile", default=None)
@@ -2426,14 +2593,14 @@ class SecurityContext(Struct):
 
 
 class SelfSubjectAccessReviewSpec(Struct):
-    """SelfSubjectAccessReviewSpec in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectaccessreviewspec-v1-authorization-k8s-io"""
+    """SelfSubjectAccessReviewSpec in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectaccessreviewspec-v1-authorization-k8s-io"""
 
     non_resource_attributes: Value[NonResourceAttributes | Fields] | None = wire("nonResourceAttributes", default=None)
     resource_attributes: Value[ResourceAttributes | Fields] | None = wire("resourceAttributes", default=None)
 
 
 class ServiceSpec(Struct):
-    """ServiceSpec in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicespec-v1-core"""
+    """ServiceSpec in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicespec-v1-core"""
 
     allocate_load_balancer_node_ports: Value[bool] | None = wire("allocateLoadBalancerNodePorts", default=None)
     cluster_ip: Value[Text] | None = wire("clusterIP", default=None)
@@ -2465,7 +2632,7 @@ class ServiceSpec(Struct):
 
 
 class SubjectAccessReviewSpec(Struct):
-    """SubjectAccessReviewSpec in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#subjectaccessreviewspec-v1-authorization-k8s-io"""
+    """SubjectAccessReviewSpec in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#subjectaccessreviewspec-v1-authorization-k8s-io"""
 
     extra: Value[Mapping[str, Sequence[Text]]] | None = wire("extra", default=None)
     groups: Value[Sequence[Text]] | None = wire("groups", default=None)
@@ -2476,13 +2643,13 @@ class SubjectAccessReviewSpec(Struct):
 
 
 class SuccessPolicy(Struct):
-    """SuccessPolicy in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#successpolicy-v1-batch"""
+    """SuccessPolicy in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#successpolicy-v1-batch"""
 
     rules: Value[Sequence[SuccessPolicyRule | Fields]] = wire("rules")
 
 
 class TopologySpreadConstraint(Struct):
-    """TopologySpreadConstraint in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#topologyspreadconstraint-v1-core"""
+    """TopologySpreadConstraint in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#topologyspreadconstraint-v1-core"""
 
     max_skew: Value[int] = wire("maxSkew")
     topology_key: Value[Text] = wire("topologyKey")
@@ -2495,7 +2662,7 @@ class TopologySpreadConstraint(Struct):
 
 
 class ValidatingAdmissionPolicyBindingSpec(Struct):
-    """ValidatingAdmissionPolicyBindingSpec in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicybindingspec-v1-admissionregistration-k8s-io"""
+    """ValidatingAdmissionPolicyBindingSpec in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicybindingspec-v1-admissionregistration-k8s-io"""
 
     policy_name: Value[Text] = wire("policyName")
     validation_actions: Value[Sequence[Literal['Audit', 'Deny', 'Warn']]] = wire("validationActions")
@@ -2504,7 +2671,7 @@ class ValidatingAdmissionPolicyBindingSpec(Struct):
 
 
 class ValidatingAdmissionPolicySpec(Struct):
-    """ValidatingAdmissionPolicySpec in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicyspec-v1-admissionregistration-k8s-io"""
+    """ValidatingAdmissionPolicySpec in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicyspec-v1-admissionregistration-k8s-io"""
 
     audit_annotations: Value[Sequence[AuditAnnotation | Fields]] | None = wire("auditAnnotations", default=None)
     failure_policy: Value[Literal['Fail', 'Ignore']] | None = wire("failurePolicy", default=None)
@@ -2517,7 +2684,7 @@ class ValidatingAdmissionPolicySpec(Struct):
 
 
 class ValidatingWebhook(Struct):
-    """ValidatingWebhook in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingwebhook-v1-admissionregistration-k8s-io"""
+    """ValidatingWebhook in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingwebhook-v1-admissionregistration-k8s-io"""
 
     admission_review_versions: Value[Sequence[Text]] = wire("admissionReviewVersions")
     client_config: Value[WebhookClientConfig | Fields] = wire("clientConfig")
@@ -2536,42 +2703,44 @@ class ValidatingWebhook(Struct):
 
 
 class VolumeNodeAffinity(Struct):
-    """VolumeNodeAffinity in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumenodeaffinity-v1-core"""
+    """VolumeNodeAffinity in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumenodeaffinity-v1-core"""
 
     required: Value[NodeSelector | Fields] | None = wire("required", default=None)
 
 
 class WeightedPodAffinityTerm(Struct):
-    """WeightedPodAffinityTerm in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#weightedpodaffinityterm-v1-core"""
+    """WeightedPodAffinityTerm in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#weightedpodaffinityterm-v1-core"""
 
     pod_affinity_term: Value[PodAffinityTerm | Fields] = wire("podAffinityTerm")
     weight: Value[int] = wire("weight")
 
 
 class AggregationRule(Struct):
-    """AggregationRule in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#aggregationrule-v1-rbac-authorization-k8s-io"""
+    """AggregationRule in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#aggregationrule-v1-rbac-authorization-k8s-io"""
 
     cluster_role_selectors: Value[Sequence[LabelSelector | Fields]] | None = wire("clusterRoleSelectors", default=None)
 
 
 class ClusterTrustBundleProjection(Struct):
-    """ClusterTrustBundleProjection in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#clustertrustbundleprojection-v1-core"""
+    """ClusterTrustBundleProjection in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clustertrustbundleprojection-v1-core"""
 
     path: Value[Text] = wire("path")
     label_selector: Value[LabelSelector | Fields] | None = wire("labelSelector", default=None)
     name: Value[Text] | None = wire("name", default=None)
     optional: Value[bool] | None = wire("optional", default=None)
     signer_name: Value[Text] | None = wire("signerName", default=None)
+    user: Value[int] | None = wire("user", default=None)
+    """Since Kubernetes 1.37. Up to 1.37, the server may drop it unless the feature gate AtomicWriteVolumeUserFields is on."""
 
 
 class CustomResourceValidation(Struct):
-    """CustomResourceValidation in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcevalidation-v1-apiextensions-k8s-io"""
+    """CustomResourceValidation in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcevalidation-v1-apiextensions-k8s-io"""
 
     open_apiv3_schema: Value[JsonSchemaProps | Fields] | None = wire("openAPIV3Schema", default=None)
 
 
 class Device(Struct):
-    """Device in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#device-v1-resource-k8s-io"""
+    """Device in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#device-v1-resource-k8s-io"""
 
     name: Value[Text] = wire("name")
     all_nodes: Value[bool] | None = wire("allNodes", default=None)
@@ -2588,8 +2757,8 @@ class Device(Struct):
     capacity: Value[Mapping[str, DeviceCapacity | Fields]] | None = wire("capacity", default=None)
     consumes_counters: Value[Sequence[DeviceCounterConsumption | Fields]] | None = wire("consumesCounters", default=None)
     """Up to 1.35, the server may drop it unless the feature gate DRAPartitionableDevices is on."""
-    node_allocatable_resource_mappings: Value[Mapping[str, NodeAllocatableResourceMapping | Fields]] | None = wire("nodeAllocatableResourceMappings", default=None)
-    """Since Kubernetes 1.36. Up to 1.36, the server may drop it unless the feature gate DRANodeAllocatableResources is on."""
+    node_allocatable_resources: Value[Mapping[str, NodeAllocatableResource | Fields]] | None = wire("nodeAllocatableResources", default=None)
+    """Since Kubernetes 1.37. Up to 1.37, the server may drop it unless the feature gate DRANodeAllocatableResources is on."""
     node_name: Value[Text] | None = wire("nodeName", default=None)
     """Up to 1.35, the server may drop it unless the feature gate DRAPartitionableDevices is on."""
     node_selector: Value[NodeSelector | Fields] | None = wire("nodeSelector", default=None)
@@ -2599,7 +2768,7 @@ class Device(Struct):
 
 
 class DeviceRequest(Struct):
-    """DeviceRequest in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicerequest-v1-resource-k8s-io"""
+    """DeviceRequest in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicerequest-v1-resource-k8s-io"""
 
     name: Value[Text] = wire("name")
     exactly: Value[ExactDeviceRequest | Fields] | None = wire("exactly", default=None)
@@ -2607,13 +2776,13 @@ class DeviceRequest(Struct):
 
 
 class DownwardApiProjection(Struct):
-    """DownwardAPIProjection in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#downwardapiprojection-v1-core"""
+    """DownwardAPIProjection in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#downwardapiprojection-v1-core"""
 
     items: Value[Sequence[DownwardApiVolumeFile | Fields]] | None = wire("items", default=None)
 
 
 class Endpoint(Struct):
-    """Endpoint in discovery.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpoint-v1-discovery-k8s-io"""
+    """Endpoint in discovery.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpoint-v1-discovery-k8s-io"""
 
     addresses: Value[Sequence[Text]] = wire("addresses")
     conditions: Value[EndpointConditions | Fields] | None = wire("conditions", default=None)
@@ -2626,7 +2795,7 @@ class Endpoint(Struct):
 
 
 class EnvVar(Struct):
-    """EnvVar in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#envvar-v1-core"""
+    """EnvVar in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#envvar-v1-core"""
 
     name: Value[Text] = wire("name")
     value: Value[Text] | None = wire("value", default=None)
@@ -2634,20 +2803,20 @@ class EnvVar(Struct):
 
 
 class EphemeralVolumeSource(Struct):
-    """EphemeralVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ephemeralvolumesource-v1-core"""
+    """EphemeralVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ephemeralvolumesource-v1-core"""
 
     volume_claim_template: Value[PersistentVolumeClaimTemplate | Fields] | None = wire("volumeClaimTemplate", default=None)
 
 
 class ExternalMetricSourceV2(Struct):
-    """ExternalMetricSource in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#externalmetricsource-v2-autoscaling"""
+    """ExternalMetricSource in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#externalmetricsource-v2-autoscaling"""
 
     metric: Value[MetricIdentifierV2 | Fields] = wire("metric")
     target: Value[MetricTargetV2 | Fields] = wire("target")
 
 
 class FlowSchemaSpec(Struct):
-    """FlowSchemaSpec in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#flowschemaspec-v1-flowcontrol-apiserver-k8s-io"""
+    """FlowSchemaSpec in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flowschemaspec-v1-flowcontrol-apiserver-k8s-io"""
 
     priority_level_configuration: Value[PriorityLevelConfigurationReference | Fields] = wire("priorityLevelConfiguration")
     distinguisher_method: Value[FlowDistinguisherMethod | Fields] | None = wire("distinguisherMethod", default=None)
@@ -2657,21 +2826,21 @@ class FlowSchemaSpec(Struct):
 
 
 class IngressBackend(Struct):
-    """IngressBackend in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressbackend-v1-networking-k8s-io"""
+    """IngressBackend in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressbackend-v1-networking-k8s-io"""
 
     resource: Value[TypedLocalObjectReference | Fields] | None = wire("resource", default=None)
     service: Value[IngressServiceBackend | Fields] | None = wire("service", default=None)
 
 
 class KubeApiServiceProps(Struct):
-    """APIService in apiregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apiservice-v1-apiregistration-k8s-io"""
+    """APIService in apiregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#apiservice-v1-apiregistration-k8s-io"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[ApiServiceSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeApiService(Resource):
-    """APIService in apiregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apiservice-v1-apiregistration-k8s-io"""
+    """APIService in apiregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#apiservice-v1-apiregistration-k8s-io"""
 
     GVK = GroupVersionKind(api_version="apiregistration.k8s.io/v1", kind="APIService")
     _props = KubeApiServiceProps
@@ -2699,14 +2868,14 @@ class KubeApiService(Resource):
 
 
 class KubeBindingProps(Struct):
-    """Binding in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#binding-v1-core"""
+    """Binding in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#binding-v1-core"""
 
     target: Value[ObjectReference | Fields] = wire("target")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
 
 
 class KubeBinding(Resource):
-    """Binding in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#binding-v1-core"""
+    """Binding in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#binding-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="Binding")
     _props = KubeBindingProps
@@ -2734,14 +2903,14 @@ class KubeBinding(Resource):
 
 
 class KubeCertificateSigningRequestProps(Struct):
-    """CertificateSigningRequest in certificates.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#certificatesigningrequest-v1-certificates-k8s-io"""
+    """CertificateSigningRequest in certificates.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#certificatesigningrequest-v1-certificates-k8s-io"""
 
     spec: Value[CertificateSigningRequestSpec | Fields] = wire("spec")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
 
 
 class KubeCertificateSigningRequest(Resource):
-    """CertificateSigningRequest in certificates.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#certificatesigningrequest-v1-certificates-k8s-io"""
+    """CertificateSigningRequest in certificates.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#certificatesigningrequest-v1-certificates-k8s-io"""
 
     GVK = GroupVersionKind(api_version="certificates.k8s.io/v1", kind="CertificateSigningRequest")
     _props = KubeCertificateSigningRequestProps
@@ -2769,7 +2938,7 @@ class KubeCertificateSigningRequest(Resource):
 
 
 class KubeClusterRoleBindingProps(Struct):
-    """ClusterRoleBinding in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#clusterrolebinding-v1-rbac-authorization-k8s-io"""
+    """ClusterRoleBinding in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clusterrolebinding-v1-rbac-authorization-k8s-io"""
 
     role_ref: Value[RoleRef | Fields] = wire("roleRef")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
@@ -2777,7 +2946,7 @@ class KubeClusterRoleBindingProps(Struct):
 
 
 class KubeClusterRoleBinding(Resource):
-    """ClusterRoleBinding in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#clusterrolebinding-v1-rbac-authorization-k8s-io"""
+    """ClusterRoleBinding in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clusterrolebinding-v1-rbac-authorization-k8s-io"""
 
     GVK = GroupVersionKind(api_version="rbac.authorization.k8s.io/v1", kind="ClusterRoleBinding")
     _props = KubeClusterRoleBindingProps
@@ -2807,7 +2976,7 @@ class KubeClusterRoleBinding(Resource):
 
 
 class KubeClusterRoleProps(Struct):
-    """ClusterRole in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#clusterrole-v1-rbac-authorization-k8s-io"""
+    """ClusterRole in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clusterrole-v1-rbac-authorization-k8s-io"""
 
     aggregation_rule: Value[AggregationRule | Fields] | None = wire("aggregationRule", default=None)
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
@@ -2815,7 +2984,7 @@ class KubeClusterRoleProps(Struct):
 
 
 class KubeClusterRole(Resource):
-    """ClusterRole in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#clusterrole-v1-rbac-authorization-k8s-io"""
+    """ClusterRole in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clusterrole-v1-rbac-authorization-k8s-io"""
 
     GVK = GroupVersionKind(api_version="rbac.authorization.k8s.io/v1", kind="ClusterRole")
     _props = KubeClusterRoleProps
@@ -2844,15 +3013,56 @@ class KubeClusterRole(Resource):
             ...
 
 
+class KubeClusterTrustBundleProps(Struct):
+    """ClusterTrustBundle in certificates.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clustertrustbundle-v1-certificates-k8s-io
+
+    Since Kubernetes 1.37.
+    """
+
+    spec: Value[ClusterTrustBundleSpec | Fields] = wire("spec")
+    metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
+
+
+class KubeClusterTrustBundle(Resource):
+    """ClusterTrustBundle in certificates.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clustertrustbundle-v1-certificates-k8s-io
+
+    Since Kubernetes 1.37.
+    """
+
+    GVK = GroupVersionKind(api_version="certificates.k8s.io/v1", kind="ClusterTrustBundle")
+    _props = KubeClusterTrustBundleProps
+    _schemas = _SCHEMAS
+
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            scope: Construct,
+            id: str,
+            *,
+            spec: Value[ClusterTrustBundleSpec | Fields],
+            metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
+        ) -> None:
+            ...
+
+        @classmethod
+        def manifest(
+            cls,
+            *,
+            spec: Value[ClusterTrustBundleSpec | Fields],
+            metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
+        ) -> dict[str, Any]:
+            ...
+
+
 class KubeComponentStatusProps(Struct):
-    """ComponentStatus in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#componentstatus-v1-core"""
+    """ComponentStatus in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#componentstatus-v1-core"""
 
     conditions: Value[Sequence[ComponentCondition | Fields]] | None = wire("conditions", default=None)
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
 
 
 class KubeComponentStatus(Resource):
-    """ComponentStatus in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#componentstatus-v1-core"""
+    """ComponentStatus in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#componentstatus-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="ComponentStatus")
     _props = KubeComponentStatusProps
@@ -2880,7 +3090,7 @@ class KubeComponentStatus(Resource):
 
 
 class KubeConfigMapProps(Struct):
-    """ConfigMap in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#configmap-v1-core"""
+    """ConfigMap in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#configmap-v1-core"""
 
     binary_data: Value[Mapping[str, Binary]] | None = wire("binaryData", default=None)
     data: Value[Mapping[str, Text]] | None = wire("data", default=None)
@@ -2889,7 +3099,7 @@ class KubeConfigMapProps(Struct):
 
 
 class KubeConfigMap(Resource):
-    """ConfigMap in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#configmap-v1-core"""
+    """ConfigMap in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#configmap-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="ConfigMap")
     _props = KubeConfigMapProps
@@ -2921,7 +3131,7 @@ class KubeConfigMap(Resource):
 
 
 class KubeControllerRevisionProps(Struct):
-    """ControllerRevision in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#controllerrevision-v1-apps"""
+    """ControllerRevision in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#controllerrevision-v1-apps"""
 
     data: Value[AnyObject] | None = wire("data", default=None)
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
@@ -2929,7 +3139,7 @@ class KubeControllerRevisionProps(Struct):
 
 
 class KubeControllerRevision(Resource):
-    """ControllerRevision in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#controllerrevision-v1-apps"""
+    """ControllerRevision in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#controllerrevision-v1-apps"""
 
     GVK = GroupVersionKind(api_version="apps/v1", kind="ControllerRevision")
     _props = KubeControllerRevisionProps
@@ -2959,7 +3169,7 @@ class KubeControllerRevision(Resource):
 
 
 class KubeCoreEventProps(Struct):
-    """Event in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#event-v1-core"""
+    """Event in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#event-v1-core"""
 
     action: Value[Text] | None = wire("action", default=None)
     count: Value[int] | None = wire("count", default=None)
@@ -2979,7 +3189,7 @@ class KubeCoreEventProps(Struct):
 
 
 class KubeCoreEvent(Resource):
-    """Event in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#event-v1-core"""
+    """Event in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#event-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="Event")
     _props = KubeCoreEventProps
@@ -3033,14 +3243,14 @@ class KubeCoreEvent(Resource):
 
 
 class KubeCsiDriverProps(Struct):
-    """CSIDriver in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csidriver-v1-storage-k8s-io"""
+    """CSIDriver in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csidriver-v1-storage-k8s-io"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[CsiDriverSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeCsiDriver(Resource):
-    """CSIDriver in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csidriver-v1-storage-k8s-io"""
+    """CSIDriver in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csidriver-v1-storage-k8s-io"""
 
     GVK = GroupVersionKind(api_version="storage.k8s.io/v1", kind="CSIDriver")
     _props = KubeCsiDriverProps
@@ -3068,14 +3278,14 @@ class KubeCsiDriver(Resource):
 
 
 class KubeCsiNodeProps(Struct):
-    """CSINode in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csinode-v1-storage-k8s-io"""
+    """CSINode in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csinode-v1-storage-k8s-io"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[CsiNodeSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeCsiNode(Resource):
-    """CSINode in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csinode-v1-storage-k8s-io"""
+    """CSINode in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csinode-v1-storage-k8s-io"""
 
     GVK = GroupVersionKind(api_version="storage.k8s.io/v1", kind="CSINode")
     _props = KubeCsiNodeProps
@@ -3103,7 +3313,7 @@ class KubeCsiNode(Resource):
 
 
 class KubeCsiStorageCapacityProps(Struct):
-    """CSIStorageCapacity in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csistoragecapacity-v1-storage-k8s-io"""
+    """CSIStorageCapacity in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csistoragecapacity-v1-storage-k8s-io"""
 
     storage_class_name: Value[Text] = wire("storageClassName")
     capacity: Value[Amount] | None = wire("capacity", default=None)
@@ -3113,7 +3323,7 @@ class KubeCsiStorageCapacityProps(Struct):
 
 
 class KubeCsiStorageCapacity(Resource):
-    """CSIStorageCapacity in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csistoragecapacity-v1-storage-k8s-io"""
+    """CSIStorageCapacity in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csistoragecapacity-v1-storage-k8s-io"""
 
     GVK = GroupVersionKind(api_version="storage.k8s.io/v1", kind="CSIStorageCapacity")
     _props = KubeCsiStorageCapacityProps
@@ -3147,7 +3357,7 @@ class KubeCsiStorageCapacity(Resource):
 
 
 class KubeDeviceClassProps(Struct):
-    """DeviceClass in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclass-v1-resource-k8s-io
+    """DeviceClass in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclass-v1-resource-k8s-io
 
     Since Kubernetes 1.34.
     """
@@ -3157,7 +3367,7 @@ class KubeDeviceClassProps(Struct):
 
 
 class KubeDeviceClass(Resource):
-    """DeviceClass in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclass-v1-resource-k8s-io
+    """DeviceClass in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclass-v1-resource-k8s-io
 
     Since Kubernetes 1.34.
     """
@@ -3187,8 +3397,49 @@ class KubeDeviceClass(Resource):
             ...
 
 
+class KubeDeviceTaintRuleProps(Struct):
+    """DeviceTaintRule in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintrule-v1-resource-k8s-io
+
+    Since Kubernetes 1.37.
+    """
+
+    spec: Value[DeviceTaintRuleSpec | Fields] = wire("spec")
+    metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
+
+
+class KubeDeviceTaintRule(Resource):
+    """DeviceTaintRule in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintrule-v1-resource-k8s-io
+
+    Since Kubernetes 1.37.
+    """
+
+    GVK = GroupVersionKind(api_version="resource.k8s.io/v1", kind="DeviceTaintRule")
+    _props = KubeDeviceTaintRuleProps
+    _schemas = _SCHEMAS
+
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            scope: Construct,
+            id: str,
+            *,
+            spec: Value[DeviceTaintRuleSpec | Fields],
+            metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
+        ) -> None:
+            ...
+
+        @classmethod
+        def manifest(
+            cls,
+            *,
+            spec: Value[DeviceTaintRuleSpec | Fields],
+            metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
+        ) -> dict[str, Any]:
+            ...
+
+
 class KubeEndpointSliceProps(Struct):
-    """EndpointSlice in discovery.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointslice-v1-discovery-k8s-io"""
+    """EndpointSlice in discovery.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointslice-v1-discovery-k8s-io"""
 
     address_type: Value[Literal['FQDN', 'IPv4', 'IPv6']] = wire("addressType")
     endpoints: Value[Sequence[Endpoint | Fields]] | None = wire("endpoints", default=None)
@@ -3197,7 +3448,7 @@ class KubeEndpointSliceProps(Struct):
 
 
 class KubeEndpointSlice(Resource):
-    """EndpointSlice in discovery.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointslice-v1-discovery-k8s-io"""
+    """EndpointSlice in discovery.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointslice-v1-discovery-k8s-io"""
 
     GVK = GroupVersionKind(api_version="discovery.k8s.io/v1", kind="EndpointSlice")
     _props = KubeEndpointSliceProps
@@ -3229,14 +3480,14 @@ class KubeEndpointSlice(Resource):
 
 
 class KubeEndpointsProps(Struct):
-    """Endpoints in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpoints-v1-core"""
+    """Endpoints in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpoints-v1-core"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     subsets: Value[Sequence[EndpointSubset | Fields]] | None = wire("subsets", default=None)
 
 
 class KubeEndpoints(Resource):
-    """Endpoints in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpoints-v1-core"""
+    """Endpoints in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpoints-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="Endpoints")
     _props = KubeEndpointsProps
@@ -3264,7 +3515,7 @@ class KubeEndpoints(Resource):
 
 
 class KubeEventProps(Struct):
-    """Event in events.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#event-v1-events-k8s-io"""
+    """Event in events.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#event-v1-events-k8s-io"""
 
     event_time: Value[Timestamp] = wire("eventTime")
     action: Value[Text] | None = wire("action", default=None)
@@ -3287,7 +3538,7 @@ KubeEventsEventProps = KubeEventProps
 
 
 class KubeEvent(Resource):
-    """Event in events.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#event-v1-events-k8s-io"""
+    """Event in events.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#event-v1-events-k8s-io"""
 
     GVK = GroupVersionKind(api_version="events.k8s.io/v1", kind="Event")
     _props = KubeEventProps
@@ -3341,14 +3592,14 @@ class KubeEvent(Resource):
 
 
 class KubeEvictionProps(Struct):
-    """Eviction in policy/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#eviction-v1-policy"""
+    """Eviction in policy/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#eviction-v1-policy"""
 
     delete_options: Value[DeleteOptions | Fields] | None = wire("deleteOptions", default=None)
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
 
 
 class KubeEviction(Resource):
-    """Eviction in policy/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#eviction-v1-policy"""
+    """Eviction in policy/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#eviction-v1-policy"""
 
     GVK = GroupVersionKind(api_version="policy/v1", kind="Eviction")
     _props = KubeEvictionProps
@@ -3376,14 +3627,14 @@ class KubeEviction(Resource):
 
 
 class KubeFlowSchemaProps(Struct):
-    """FlowSchema in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#flowschema-v1-flowcontrol-apiserver-k8s-io"""
+    """FlowSchema in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flowschema-v1-flowcontrol-apiserver-k8s-io"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[FlowSchemaSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeFlowSchema(Resource):
-    """FlowSchema in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#flowschema-v1-flowcontrol-apiserver-k8s-io"""
+    """FlowSchema in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flowschema-v1-flowcontrol-apiserver-k8s-io"""
 
     GVK = GroupVersionKind(api_version="flowcontrol.apiserver.k8s.io/v1", kind="FlowSchema")
     _props = KubeFlowSchemaProps
@@ -3411,14 +3662,14 @@ class KubeFlowSchema(Resource):
 
 
 class KubeHorizontalPodAutoscalerProps(Struct):
-    """HorizontalPodAutoscaler in autoscaling/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscaler-v1-autoscaling"""
+    """HorizontalPodAutoscaler in autoscaling/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscaler-v1-autoscaling"""
 
     spec: Value[HorizontalPodAutoscalerSpec | Fields] = wire("spec")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
 
 
 class KubeHorizontalPodAutoscaler(Resource):
-    """HorizontalPodAutoscaler in autoscaling/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscaler-v1-autoscaling"""
+    """HorizontalPodAutoscaler in autoscaling/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscaler-v1-autoscaling"""
 
     GVK = GroupVersionKind(api_version="autoscaling/v1", kind="HorizontalPodAutoscaler")
     _props = KubeHorizontalPodAutoscalerProps
@@ -3446,14 +3697,14 @@ class KubeHorizontalPodAutoscaler(Resource):
 
 
 class KubeIngressClassProps(Struct):
-    """IngressClass in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressclass-v1-networking-k8s-io"""
+    """IngressClass in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressclass-v1-networking-k8s-io"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[IngressClassSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeIngressClass(Resource):
-    """IngressClass in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressclass-v1-networking-k8s-io"""
+    """IngressClass in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressclass-v1-networking-k8s-io"""
 
     GVK = GroupVersionKind(api_version="networking.k8s.io/v1", kind="IngressClass")
     _props = KubeIngressClassProps
@@ -3481,7 +3732,7 @@ class KubeIngressClass(Resource):
 
 
 class KubeIpAddressProps(Struct):
-    """IPAddress in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ipaddress-v1-networking-k8s-io
+    """IPAddress in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ipaddress-v1-networking-k8s-io
 
     Since Kubernetes 1.33.
     """
@@ -3491,7 +3742,7 @@ class KubeIpAddressProps(Struct):
 
 
 class KubeIpAddress(Resource):
-    """IPAddress in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ipaddress-v1-networking-k8s-io
+    """IPAddress in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ipaddress-v1-networking-k8s-io
 
     Since Kubernetes 1.33.
     """
@@ -3522,14 +3773,14 @@ class KubeIpAddress(Resource):
 
 
 class KubeLeaseProps(Struct):
-    """Lease in coordination.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#lease-v1-coordination-k8s-io"""
+    """Lease in coordination.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#lease-v1-coordination-k8s-io"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[LeaseSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeLease(Resource):
-    """Lease in coordination.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#lease-v1-coordination-k8s-io"""
+    """Lease in coordination.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#lease-v1-coordination-k8s-io"""
 
     GVK = GroupVersionKind(api_version="coordination.k8s.io/v1", kind="Lease")
     _props = KubeLeaseProps
@@ -3557,14 +3808,14 @@ class KubeLease(Resource):
 
 
 class KubeLimitRangeProps(Struct):
-    """LimitRange in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#limitrange-v1-core"""
+    """LimitRange in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#limitrange-v1-core"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[LimitRangeSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeLimitRange(Resource):
-    """LimitRange in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#limitrange-v1-core"""
+    """LimitRange in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#limitrange-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="LimitRange")
     _props = KubeLimitRangeProps
@@ -3592,14 +3843,14 @@ class KubeLimitRange(Resource):
 
 
 class KubeLocalSubjectAccessReviewProps(Struct):
-    """LocalSubjectAccessReview in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#localsubjectaccessreview-v1-authorization-k8s-io"""
+    """LocalSubjectAccessReview in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#localsubjectaccessreview-v1-authorization-k8s-io"""
 
     spec: Value[SubjectAccessReviewSpec | Fields] = wire("spec")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
 
 
 class KubeLocalSubjectAccessReview(Resource):
-    """LocalSubjectAccessReview in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#localsubjectaccessreview-v1-authorization-k8s-io"""
+    """LocalSubjectAccessReview in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#localsubjectaccessreview-v1-authorization-k8s-io"""
 
     GVK = GroupVersionKind(api_version="authorization.k8s.io/v1", kind="LocalSubjectAccessReview")
     _props = KubeLocalSubjectAccessReviewProps
@@ -3627,7 +3878,7 @@ class KubeLocalSubjectAccessReview(Resource):
 
 
 class KubeMutatingAdmissionPolicyProps(Struct):
-    """MutatingAdmissionPolicy in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicy-v1-admissionregistration-k8s-io
+    """MutatingAdmissionPolicy in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicy-v1-admissionregistration-k8s-io
 
     Since Kubernetes 1.36.
     """
@@ -3637,7 +3888,7 @@ class KubeMutatingAdmissionPolicyProps(Struct):
 
 
 class KubeMutatingAdmissionPolicy(Resource):
-    """MutatingAdmissionPolicy in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicy-v1-admissionregistration-k8s-io
+    """MutatingAdmissionPolicy in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicy-v1-admissionregistration-k8s-io
 
     Since Kubernetes 1.36.
     """
@@ -3668,14 +3919,14 @@ class KubeMutatingAdmissionPolicy(Resource):
 
 
 class KubeMutatingWebhookConfigurationProps(Struct):
-    """MutatingWebhookConfiguration in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingwebhookconfiguration-v1-admissionregistration-k8s-io"""
+    """MutatingWebhookConfiguration in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingwebhookconfiguration-v1-admissionregistration-k8s-io"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     webhooks: Value[Sequence[MutatingWebhook | Fields]] | None = wire("webhooks", default=None)
 
 
 class KubeMutatingWebhookConfiguration(Resource):
-    """MutatingWebhookConfiguration in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingwebhookconfiguration-v1-admissionregistration-k8s-io"""
+    """MutatingWebhookConfiguration in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingwebhookconfiguration-v1-admissionregistration-k8s-io"""
 
     GVK = GroupVersionKind(api_version="admissionregistration.k8s.io/v1", kind="MutatingWebhookConfiguration")
     _props = KubeMutatingWebhookConfigurationProps
@@ -3703,14 +3954,14 @@ class KubeMutatingWebhookConfiguration(Resource):
 
 
 class KubeNamespaceProps(Struct):
-    """Namespace in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#namespace-v1-core"""
+    """Namespace in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#namespace-v1-core"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[NamespaceSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeNamespace(Resource):
-    """Namespace in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#namespace-v1-core"""
+    """Namespace in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#namespace-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="Namespace")
     _props = KubeNamespaceProps
@@ -3738,14 +3989,14 @@ class KubeNamespace(Resource):
 
 
 class KubeNodeProps(Struct):
-    """Node in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#node-v1-core"""
+    """Node in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#node-v1-core"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[NodeSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeNode(Resource):
-    """Node in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#node-v1-core"""
+    """Node in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#node-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="Node")
     _props = KubeNodeProps
@@ -3773,14 +4024,14 @@ class KubeNode(Resource):
 
 
 class KubePersistentVolumeClaimProps(Struct):
-    """PersistentVolumeClaim in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumeclaim-v1-core"""
+    """PersistentVolumeClaim in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumeclaim-v1-core"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[PersistentVolumeClaimSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubePersistentVolumeClaim(Resource):
-    """PersistentVolumeClaim in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumeclaim-v1-core"""
+    """PersistentVolumeClaim in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumeclaim-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="PersistentVolumeClaim")
     _props = KubePersistentVolumeClaimProps
@@ -3807,15 +4058,56 @@ class KubePersistentVolumeClaim(Resource):
             ...
 
 
+class KubePodCertificateRequestProps(Struct):
+    """PodCertificateRequest in certificates.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podcertificaterequest-v1-certificates-k8s-io
+
+    Since Kubernetes 1.37.
+    """
+
+    spec: Value[PodCertificateRequestSpec | Fields] = wire("spec")
+    metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
+
+
+class KubePodCertificateRequest(Resource):
+    """PodCertificateRequest in certificates.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podcertificaterequest-v1-certificates-k8s-io
+
+    Since Kubernetes 1.37.
+    """
+
+    GVK = GroupVersionKind(api_version="certificates.k8s.io/v1", kind="PodCertificateRequest")
+    _props = KubePodCertificateRequestProps
+    _schemas = _SCHEMAS
+
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            scope: Construct,
+            id: str,
+            *,
+            spec: Value[PodCertificateRequestSpec | Fields],
+            metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
+        ) -> None:
+            ...
+
+        @classmethod
+        def manifest(
+            cls,
+            *,
+            spec: Value[PodCertificateRequestSpec | Fields],
+            metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
+        ) -> dict[str, Any]:
+            ...
+
+
 class KubePodDisruptionBudgetProps(Struct):
-    """PodDisruptionBudget in policy/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#poddisruptionbudget-v1-policy"""
+    """PodDisruptionBudget in policy/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#poddisruptionbudget-v1-policy"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[PodDisruptionBudgetSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubePodDisruptionBudget(Resource):
-    """PodDisruptionBudget in policy/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#poddisruptionbudget-v1-policy"""
+    """PodDisruptionBudget in policy/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#poddisruptionbudget-v1-policy"""
 
     GVK = GroupVersionKind(api_version="policy/v1", kind="PodDisruptionBudget")
     _props = KubePodDisruptionBudgetProps
@@ -3843,7 +4135,7 @@ class KubePodDisruptionBudget(Resource):
 
 
 class KubePriorityClassProps(Struct):
-    """PriorityClass in scheduling.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#priorityclass-v1-scheduling-k8s-io"""
+    """PriorityClass in scheduling.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#priorityclass-v1-scheduling-k8s-io"""
 
     description: Value[Text] | None = wire("description", default=None)
     global_default: Value[bool] | None = wire("globalDefault", default=None)
@@ -3854,7 +4146,7 @@ class KubePriorityClassProps(Struct):
 
 
 class KubePriorityClass(Resource):
-    """PriorityClass in scheduling.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#priorityclass-v1-scheduling-k8s-io"""
+    """PriorityClass in scheduling.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#priorityclass-v1-scheduling-k8s-io"""
 
     GVK = GroupVersionKind(api_version="scheduling.k8s.io/v1", kind="PriorityClass")
     _props = KubePriorityClassProps
@@ -3872,7 +4164,7 @@ class KubePriorityClass(Resource):
             preemption_policy: Value[Literal['Never', 'PreemptLowerPriority']] | None = None,
             value: Value[int] | None = None,
         ) -> None:
-            """PriorityClass in scheduling.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#priorityclass-v1-scheduling-k8s-io
+            """PriorityClass in scheduling.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#priorityclass-v1-scheduling-k8s-io
 
             Args:
                 preemption_policy: The server's default is `'PreemptLowerPriority'`.
@@ -3892,14 +4184,14 @@ class KubePriorityClass(Resource):
 
 
 class KubePriorityLevelConfigurationProps(Struct):
-    """PriorityLevelConfiguration in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#prioritylevelconfiguration-v1-flowcontrol-apiserver-k8s-io"""
+    """PriorityLevelConfiguration in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#prioritylevelconfiguration-v1-flowcontrol-apiserver-k8s-io"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[PriorityLevelConfigurationSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubePriorityLevelConfiguration(Resource):
-    """PriorityLevelConfiguration in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#prioritylevelconfiguration-v1-flowcontrol-apiserver-k8s-io"""
+    """PriorityLevelConfiguration in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#prioritylevelconfiguration-v1-flowcontrol-apiserver-k8s-io"""
 
     GVK = GroupVersionKind(api_version="flowcontrol.apiserver.k8s.io/v1", kind="PriorityLevelConfiguration")
     _props = KubePriorityLevelConfigurationProps
@@ -3927,7 +4219,7 @@ class KubePriorityLevelConfiguration(Resource):
 
 
 class KubeRoleBindingProps(Struct):
-    """RoleBinding in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rolebinding-v1-rbac-authorization-k8s-io"""
+    """RoleBinding in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rolebinding-v1-rbac-authorization-k8s-io"""
 
     role_ref: Value[RoleRef | Fields] = wire("roleRef")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
@@ -3935,7 +4227,7 @@ class KubeRoleBindingProps(Struct):
 
 
 class KubeRoleBinding(Resource):
-    """RoleBinding in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rolebinding-v1-rbac-authorization-k8s-io"""
+    """RoleBinding in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rolebinding-v1-rbac-authorization-k8s-io"""
 
     GVK = GroupVersionKind(api_version="rbac.authorization.k8s.io/v1", kind="RoleBinding")
     _props = KubeRoleBindingProps
@@ -3965,14 +4257,14 @@ class KubeRoleBinding(Resource):
 
 
 class KubeRoleProps(Struct):
-    """Role in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#role-v1-rbac-authorization-k8s-io"""
+    """Role in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#role-v1-rbac-authorization-k8s-io"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     rules: Value[Sequence[PolicyRule | Fields]] | None = wire("rules", default=None)
 
 
 class KubeRole(Resource):
-    """Role in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#role-v1-rbac-authorization-k8s-io"""
+    """Role in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#role-v1-rbac-authorization-k8s-io"""
 
     GVK = GroupVersionKind(api_version="rbac.authorization.k8s.io/v1", kind="Role")
     _props = KubeRoleProps
@@ -4000,7 +4292,7 @@ class KubeRole(Resource):
 
 
 class KubeRuntimeClassProps(Struct):
-    """RuntimeClass in node.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#runtimeclass-v1-node-k8s-io"""
+    """RuntimeClass in node.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#runtimeclass-v1-node-k8s-io"""
 
     handler: Value[Text] = wire("handler")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
@@ -4009,7 +4301,7 @@ class KubeRuntimeClassProps(Struct):
 
 
 class KubeRuntimeClass(Resource):
-    """RuntimeClass in node.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#runtimeclass-v1-node-k8s-io"""
+    """RuntimeClass in node.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#runtimeclass-v1-node-k8s-io"""
 
     GVK = GroupVersionKind(api_version="node.k8s.io/v1", kind="RuntimeClass")
     _props = KubeRuntimeClassProps
@@ -4041,14 +4333,14 @@ class KubeRuntimeClass(Resource):
 
 
 class KubeScaleProps(Struct):
-    """Scale in autoscaling/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scale-v1-autoscaling"""
+    """Scale in autoscaling/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scale-v1-autoscaling"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[ScaleSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeScale(Resource):
-    """Scale in autoscaling/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scale-v1-autoscaling"""
+    """Scale in autoscaling/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scale-v1-autoscaling"""
 
     GVK = GroupVersionKind(api_version="autoscaling/v1", kind="Scale")
     _props = KubeScaleProps
@@ -4076,7 +4368,7 @@ class KubeScale(Resource):
 
 
 class KubeSecretProps(Struct):
-    """Secret in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#secret-v1-core"""
+    """Secret in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secret-v1-core"""
 
     data: Value[Mapping[str, Binary]] | None = wire("data", default=None)
     immutable: Value[bool] | None = wire("immutable", default=None)
@@ -4087,7 +4379,7 @@ class KubeSecretProps(Struct):
 
 
 class KubeSecret(Resource):
-    """Secret in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#secret-v1-core"""
+    """Secret in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secret-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="Secret")
     _props = KubeSecretProps
@@ -4105,7 +4397,7 @@ class KubeSecret(Resource):
             string_data: Value[Mapping[str, Text]] | None = None,
             type: Value[Text] | None = None,
         ) -> None:
-            """Secret in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#secret-v1-core
+            """Secret in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secret-v1-core
 
             Args:
                 type: The server's default is `'Opaque'`.
@@ -4125,14 +4417,14 @@ class KubeSecret(Resource):
 
 
 class KubeSelfSubjectAccessReviewProps(Struct):
-    """SelfSubjectAccessReview in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectaccessreview-v1-authorization-k8s-io"""
+    """SelfSubjectAccessReview in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectaccessreview-v1-authorization-k8s-io"""
 
     spec: Value[SelfSubjectAccessReviewSpec | Fields] = wire("spec")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
 
 
 class KubeSelfSubjectAccessReview(Resource):
-    """SelfSubjectAccessReview in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectaccessreview-v1-authorization-k8s-io"""
+    """SelfSubjectAccessReview in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectaccessreview-v1-authorization-k8s-io"""
 
     GVK = GroupVersionKind(api_version="authorization.k8s.io/v1", kind="SelfSubjectAccessReview")
     _props = KubeSelfSubjectAccessReviewProps
@@ -4160,13 +4452,13 @@ class KubeSelfSubjectAccessReview(Resource):
 
 
 class KubeSelfSubjectReviewProps(Struct):
-    """SelfSubjectReview in authentication.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectreview-v1-authentication-k8s-io"""
+    """SelfSubjectReview in authentication.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectreview-v1-authentication-k8s-io"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
 
 
 class KubeSelfSubjectReview(Resource):
-    """SelfSubjectReview in authentication.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectreview-v1-authentication-k8s-io"""
+    """SelfSubjectReview in authentication.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectreview-v1-authentication-k8s-io"""
 
     GVK = GroupVersionKind(api_version="authentication.k8s.io/v1", kind="SelfSubjectReview")
     _props = KubeSelfSubjectReviewProps
@@ -4192,14 +4484,14 @@ class KubeSelfSubjectReview(Resource):
 
 
 class KubeSelfSubjectRulesReviewProps(Struct):
-    """SelfSubjectRulesReview in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectrulesreview-v1-authorization-k8s-io"""
+    """SelfSubjectRulesReview in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectrulesreview-v1-authorization-k8s-io"""
 
     spec: Value[SelfSubjectRulesReviewSpec | Fields] = wire("spec")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
 
 
 class KubeSelfSubjectRulesReview(Resource):
-    """SelfSubjectRulesReview in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectrulesreview-v1-authorization-k8s-io"""
+    """SelfSubjectRulesReview in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectrulesreview-v1-authorization-k8s-io"""
 
     GVK = GroupVersionKind(api_version="authorization.k8s.io/v1", kind="SelfSubjectRulesReview")
     _props = KubeSelfSubjectRulesReviewProps
@@ -4227,7 +4519,7 @@ class KubeSelfSubjectRulesReview(Resource):
 
 
 class KubeServiceAccountProps(Struct):
-    """ServiceAccount in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#serviceaccount-v1-core"""
+    """ServiceAccount in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#serviceaccount-v1-core"""
 
     automount_service_account_token: Value[bool] | None = wire("automountServiceAccountToken", default=None)
     image_pull_secrets: Value[Sequence[LocalObjectReference | Fields]] | None = wire("imagePullSecrets", default=None)
@@ -4236,7 +4528,7 @@ class KubeServiceAccountProps(Struct):
 
 
 class KubeServiceAccount(Resource):
-    """ServiceAccount in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#serviceaccount-v1-core"""
+    """ServiceAccount in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#serviceaccount-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="ServiceAccount")
     _props = KubeServiceAccountProps
@@ -4268,7 +4560,7 @@ class KubeServiceAccount(Resource):
 
 
 class KubeServiceCidrProps(Struct):
-    """ServiceCIDR in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicecidr-v1-networking-k8s-io
+    """ServiceCIDR in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicecidr-v1-networking-k8s-io
 
     Since Kubernetes 1.33.
     """
@@ -4278,7 +4570,7 @@ class KubeServiceCidrProps(Struct):
 
 
 class KubeServiceCidr(Resource):
-    """ServiceCIDR in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicecidr-v1-networking-k8s-io
+    """ServiceCIDR in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicecidr-v1-networking-k8s-io
 
     Since Kubernetes 1.33.
     """
@@ -4309,14 +4601,14 @@ class KubeServiceCidr(Resource):
 
 
 class KubeServiceProps(Struct):
-    """Service in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#service-v1-core"""
+    """Service in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#service-v1-core"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[ServiceSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeService(Resource):
-    """Service in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#service-v1-core"""
+    """Service in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#service-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="Service")
     _props = KubeServiceProps
@@ -4344,7 +4636,7 @@ class KubeService(Resource):
 
 
 class KubeStatusProps(Struct):
-    """Status in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#status-v1-meta"""
+    """Status in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#status-v1-meta"""
 
     code: Value[int] | None = wire("code", default=None)
     details: Value[StatusDetails | Fields] | None = wire("details", default=None)
@@ -4354,7 +4646,7 @@ class KubeStatusProps(Struct):
 
 
 class KubeStatus(Resource):
-    """Status in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#status-v1-meta"""
+    """Status in meta/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#status-v1-meta"""
 
     GVK = GroupVersionKind(api_version="v1", kind="Status")
     _props = KubeStatusProps
@@ -4388,7 +4680,7 @@ class KubeStatus(Resource):
 
 
 class KubeStorageClassProps(Struct):
-    """StorageClass in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageclass-v1-storage-k8s-io"""
+    """StorageClass in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageclass-v1-storage-k8s-io"""
 
     provisioner: Value[Text] = wire("provisioner")
     allow_volume_expansion: Value[bool] | None = wire("allowVolumeExpansion", default=None)
@@ -4403,7 +4695,7 @@ class KubeStorageClassProps(Struct):
 
 
 class KubeStorageClass(Resource):
-    """StorageClass in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageclass-v1-storage-k8s-io"""
+    """StorageClass in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageclass-v1-storage-k8s-io"""
 
     GVK = GroupVersionKind(api_version="storage.k8s.io/v1", kind="StorageClass")
     _props = KubeStorageClassProps
@@ -4424,7 +4716,7 @@ class KubeStorageClass(Resource):
             reclaim_policy: Value[Literal['Delete', 'Recycle', 'Retain']] | None = None,
             volume_binding_mode: Value[Literal['Immediate', 'WaitForFirstConsumer']] | None = None,
         ) -> None:
-            """StorageClass in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageclass-v1-storage-k8s-io
+            """StorageClass in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageclass-v1-storage-k8s-io
 
             Args:
                 reclaim_policy: The server's default is `'Delete'`.
@@ -4447,15 +4739,56 @@ class KubeStorageClass(Resource):
             ...
 
 
+class KubeStorageVersionMigrationProps(Struct):
+    """StorageVersionMigration in storagemigration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageversionmigration-v1-storagemigration-k8s-io
+
+    Since Kubernetes 1.37.
+    """
+
+    metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
+    spec: Value[StorageVersionMigrationSpec | Fields] | None = wire("spec", default=None)
+
+
+class KubeStorageVersionMigration(Resource):
+    """StorageVersionMigration in storagemigration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageversionmigration-v1-storagemigration-k8s-io
+
+    Since Kubernetes 1.37.
+    """
+
+    GVK = GroupVersionKind(api_version="storagemigration.k8s.io/v1", kind="StorageVersionMigration")
+    _props = KubeStorageVersionMigrationProps
+    _schemas = _SCHEMAS
+
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            scope: Construct,
+            id: str,
+            *,
+            metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
+            spec: Value[StorageVersionMigrationSpec | Fields] | None = None,
+        ) -> None:
+            ...
+
+        @classmethod
+        def manifest(
+            cls,
+            *,
+            metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = None,
+            spec: Value[StorageVersionMigrationSpec | Fields] | None = None,
+        ) -> dict[str, Any]:
+            ...
+
+
 class KubeSubjectAccessReviewProps(Struct):
-    """SubjectAccessReview in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#subjectaccessreview-v1-authorization-k8s-io"""
+    """SubjectAccessReview in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#subjectaccessreview-v1-authorization-k8s-io"""
 
     spec: Value[SubjectAccessReviewSpec | Fields] = wire("spec")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
 
 
 class KubeSubjectAccessReview(Resource):
-    """SubjectAccessReview in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#subjectaccessreview-v1-authorization-k8s-io"""
+    """SubjectAccessReview in authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#subjectaccessreview-v1-authorization-k8s-io"""
 
     GVK = GroupVersionKind(api_version="authorization.k8s.io/v1", kind="SubjectAccessReview")
     _props = KubeSubjectAccessReviewProps
@@ -4483,14 +4816,14 @@ class KubeSubjectAccessReview(Resource):
 
 
 class KubeTokenRequestProps(Struct):
-    """TokenRequest in authentication.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenrequest-v1-authentication-k8s-io"""
+    """TokenRequest in authentication.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenrequest-v1-authentication-k8s-io"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[TokenRequestSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeTokenRequest(Resource):
-    """TokenRequest in authentication.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenrequest-v1-authentication-k8s-io"""
+    """TokenRequest in authentication.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenrequest-v1-authentication-k8s-io"""
 
     GVK = GroupVersionKind(api_version="authentication.k8s.io/v1", kind="TokenRequest")
     _props = KubeTokenRequestProps
@@ -4518,14 +4851,14 @@ class KubeTokenRequest(Resource):
 
 
 class KubeTokenReviewProps(Struct):
-    """TokenReview in authentication.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenreview-v1-authentication-k8s-io"""
+    """TokenReview in authentication.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenreview-v1-authentication-k8s-io"""
 
     spec: Value[TokenReviewSpec | Fields] = wire("spec")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
 
 
 class KubeTokenReview(Resource):
-    """TokenReview in authentication.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenreview-v1-authentication-k8s-io"""
+    """TokenReview in authentication.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenreview-v1-authentication-k8s-io"""
 
     GVK = GroupVersionKind(api_version="authentication.k8s.io/v1", kind="TokenReview")
     _props = KubeTokenReviewProps
@@ -4553,14 +4886,14 @@ class KubeTokenReview(Resource):
 
 
 class KubeValidatingAdmissionPolicyBindingProps(Struct):
-    """ValidatingAdmissionPolicyBinding in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicybinding-v1-admissionregistration-k8s-io"""
+    """ValidatingAdmissionPolicyBinding in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicybinding-v1-admissionregistration-k8s-io"""
 
     spec: Value[ValidatingAdmissionPolicyBindingSpec | Fields] = wire("spec")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
 
 
 class KubeValidatingAdmissionPolicyBinding(Resource):
-    """ValidatingAdmissionPolicyBinding in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicybinding-v1-admissionregistration-k8s-io"""
+    """ValidatingAdmissionPolicyBinding in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicybinding-v1-admissionregistration-k8s-io"""
 
     GVK = GroupVersionKind(api_version="admissionregistration.k8s.io/v1", kind="ValidatingAdmissionPolicyBinding")
     _props = KubeValidatingAdmissionPolicyBindingProps
@@ -4588,14 +4921,14 @@ class KubeValidatingAdmissionPolicyBinding(Resource):
 
 
 class KubeValidatingAdmissionPolicyProps(Struct):
-    """ValidatingAdmissionPolicy in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicy-v1-admissionregistration-k8s-io"""
+    """ValidatingAdmissionPolicy in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicy-v1-admissionregistration-k8s-io"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[ValidatingAdmissionPolicySpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeValidatingAdmissionPolicy(Resource):
-    """ValidatingAdmissionPolicy in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicy-v1-admissionregistration-k8s-io"""
+    """ValidatingAdmissionPolicy in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicy-v1-admissionregistration-k8s-io"""
 
     GVK = GroupVersionKind(api_version="admissionregistration.k8s.io/v1", kind="ValidatingAdmissionPolicy")
     _props = KubeValidatingAdmissionPolicyProps
@@ -4623,14 +4956,14 @@ class KubeValidatingAdmissionPolicy(Resource):
 
 
 class KubeValidatingWebhookConfigurationProps(Struct):
-    """ValidatingWebhookConfiguration in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingwebhookconfiguration-v1-admissionregistration-k8s-io"""
+    """ValidatingWebhookConfiguration in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingwebhookconfiguration-v1-admissionregistration-k8s-io"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     webhooks: Value[Sequence[ValidatingWebhook | Fields]] | None = wire("webhooks", default=None)
 
 
 class KubeValidatingWebhookConfiguration(Resource):
-    """ValidatingWebhookConfiguration in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingwebhookconfiguration-v1-admissionregistration-k8s-io"""
+    """ValidatingWebhookConfiguration in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingwebhookconfiguration-v1-admissionregistration-k8s-io"""
 
     GVK = GroupVersionKind(api_version="admissionregistration.k8s.io/v1", kind="ValidatingWebhookConfiguration")
     _props = KubeValidatingWebhookConfigurationProps
@@ -4658,7 +4991,7 @@ class KubeValidatingWebhookConfiguration(Resource):
 
 
 class KubeVolumeAttributesClassProps(Struct):
-    """VolumeAttributesClass in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattributesclass-v1-storage-k8s-io
+    """VolumeAttributesClass in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattributesclass-v1-storage-k8s-io
 
     Since Kubernetes 1.34.
     """
@@ -4669,7 +5002,7 @@ class KubeVolumeAttributesClassProps(Struct):
 
 
 class KubeVolumeAttributesClass(Resource):
-    """VolumeAttributesClass in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattributesclass-v1-storage-k8s-io
+    """VolumeAttributesClass in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattributesclass-v1-storage-k8s-io
 
     Since Kubernetes 1.34.
     """
@@ -4702,16 +5035,16 @@ class KubeVolumeAttributesClass(Resource):
 
 
 class Lifecycle(Struct):
-    """Lifecycle in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#lifecycle-v1-core"""
+    """Lifecycle in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#lifecycle-v1-core"""
 
     post_start: Value[LifecycleHandler | Fields] | None = wire("postStart", default=None)
     pre_stop: Value[LifecycleHandler | Fields] | None = wire("preStop", default=None)
     stop_signal: Value[Literal['SIGABRT', 'SIGALRM', 'SIGBUS', 'SIGCHLD', 'SIGCLD', 'SIGCONT', 'SIGFPE', 'SIGHUP', 'SIGILL', 'SIGINT', 'SIGIO', 'SIGIOT', 'SIGKILL', 'SIGPIPE', 'SIGPOLL', 'SIGPROF', 'SIGPWR', 'SIGQUIT', 'SIGRTMAX', 'SIGRTMAX-1', 'SIGRTMAX-10', 'SIGRTMAX-11', 'SIGRTMAX-12', 'SIGRTMAX-13', 'SIGRTMAX-14', 'SIGRTMAX-2', 'SIGRTMAX-3', 'SIGRTMAX-4', 'SIGRTMAX-5', 'SIGRTMAX-6', 'SIGRTMAX-7', 'SIGRTMAX-8', 'SIGRTMAX-9', 'SIGRTMIN', 'SIGRTMIN+1', 'SIGRTMIN+10', 'SIGRTMIN+11', 'SIGRTMIN+12', 'SIGRTMIN+13', 'SIGRTMIN+14', 'SIGRTMIN+15', 'SIGRTMIN+2', 'SIGRTMIN+3', 'SIGRTMIN+4', 'SIGRTMIN+5', 'SIGRTMIN+6', 'SIGRTMIN+7', 'SIGRTMIN+8', 'SIGRTMIN+9', 'SIGSEGV', 'SIGSTKFLT', 'SIGSTOP', 'SIGSYS', 'SIGTERM', 'SIGTRAP', 'SIGTSTP', 'SIGTTIN', 'SIGTTOU', 'SIGURG', 'SIGUSR1', 'SIGUSR2', 'SIGVTALRM', 'SIGWINCH', 'SIGXCPU', 'SIGXFSZ']] | None = wire("stopSignal", default=None)
-    """Since Kubernetes 1.33. Up to 1.36, the server may drop it unless the feature gate ContainerStopSignals is on."""
+    """Since Kubernetes 1.33. Up to 1.37, the server may drop it unless the feature gate ContainerStopSignals is on."""
 
 
 class MetricSpecV2(Struct):
-    """MetricSpec in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#metricspec-v2-autoscaling"""
+    """MetricSpec in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#metricspec-v2-autoscaling"""
 
     type: Value[Text] = wire("type")
     container_resource: Value[ContainerResourceMetricSourceV2 | Fields] | None = wire("containerResource", default=None)
@@ -4722,7 +5055,7 @@ class MetricSpecV2(Struct):
 
 
 class MutatingAdmissionPolicyBindingSpec(Struct):
-    """MutatingAdmissionPolicyBindingSpec in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicybindingspec-v1-admissionregistration-k8s-io"""
+    """MutatingAdmissionPolicyBindingSpec in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicybindingspec-v1-admissionregistration-k8s-io"""
 
     match_resources: Value[MatchResources | Fields] | None = wire("matchResources", default=None)
     param_ref: Value[ParamRef | Fields] | None = wire("paramRef", default=None)
@@ -4730,21 +5063,21 @@ class MutatingAdmissionPolicyBindingSpec(Struct):
 
 
 class NetworkPolicyEgressRule(Struct):
-    """NetworkPolicyEgressRule in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicyegressrule-v1-networking-k8s-io"""
+    """NetworkPolicyEgressRule in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicyegressrule-v1-networking-k8s-io"""
 
     ports: Value[Sequence[NetworkPolicyPort | Fields]] | None = wire("ports", default=None)
     to: Value[Sequence[NetworkPolicyPeer | Fields]] | None = wire("to", default=None)
 
 
 class NetworkPolicyIngressRule(Struct):
-    """NetworkPolicyIngressRule in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicyingressrule-v1-networking-k8s-io"""
+    """NetworkPolicyIngressRule in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicyingressrule-v1-networking-k8s-io"""
 
     from_: Value[Sequence[NetworkPolicyPeer | Fields]] | None = wire("from", default=None)
     ports: Value[Sequence[NetworkPolicyPort | Fields]] | None = wire("ports", default=None)
 
 
 class NetworkPolicySpec(Struct):
-    """NetworkPolicySpec in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicyspec-v1-networking-k8s-io"""
+    """NetworkPolicySpec in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicyspec-v1-networking-k8s-io"""
 
     egress: Value[Sequence[NetworkPolicyEgressRule | Fields]] | None = wire("egress", default=None)
     ingress: Value[Sequence[NetworkPolicyIngressRule | Fields]] | None = wire("ingress", default=None)
@@ -4753,14 +5086,14 @@ class NetworkPolicySpec(Struct):
 
 
 class NodeAffinity(Struct):
-    """NodeAffinity in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeaffinity-v1-core"""
+    """NodeAffinity in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeaffinity-v1-core"""
 
     preferred_during_scheduling_ignored_during_execution: Value[Sequence[PreferredSchedulingTerm | Fields]] | None = wire("preferredDuringSchedulingIgnoredDuringExecution", default=None)
     required_during_scheduling_ignored_during_execution: Value[NodeSelector | Fields] | None = wire("requiredDuringSchedulingIgnoredDuringExecution", default=None)
 
 
 class PersistentVolumeSpec(Struct):
-    """PersistentVolumeSpec in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumespec-v1-core"""
+    """PersistentVolumeSpec in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumespec-v1-core"""
 
     access_modes: Value[Sequence[Literal['ReadOnlyMany', 'ReadWriteMany', 'ReadWriteOnce', 'ReadWriteOncePod']]] | None = wire("accessModes", default=None)
     aws_elastic_block_store: Value[AwsElasticBlockStoreVolumeSource | Fields] | None = wire("awsElasticBlockStore", default=None)
@@ -4799,21 +5132,21 @@ class PersistentVolumeSpec(Struct):
 
 
 class PodAffinity(Struct):
-    """PodAffinity in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podaffinity-v1-core"""
+    """PodAffinity in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podaffinity-v1-core"""
 
     preferred_during_scheduling_ignored_during_execution: Value[Sequence[WeightedPodAffinityTerm | Fields]] | None = wire("preferredDuringSchedulingIgnoredDuringExecution", default=None)
     required_during_scheduling_ignored_during_execution: Value[Sequence[PodAffinityTerm | Fields]] | None = wire("requiredDuringSchedulingIgnoredDuringExecution", default=None)
 
 
 class PodAntiAffinity(Struct):
-    """PodAntiAffinity in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podantiaffinity-v1-core"""
+    """PodAntiAffinity in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podantiaffinity-v1-core"""
 
     preferred_during_scheduling_ignored_during_execution: Value[Sequence[WeightedPodAffinityTerm | Fields]] | None = wire("preferredDuringSchedulingIgnoredDuringExecution", default=None)
     required_during_scheduling_ignored_during_execution: Value[Sequence[PodAffinityTerm | Fields]] | None = wire("requiredDuringSchedulingIgnoredDuringExecution", default=None)
 
 
 class ResourceQuotaSpec(Struct):
-    """ResourceQuotaSpec in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcequotaspec-v1-core"""
+    """ResourceQuotaSpec in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcequotaspec-v1-core"""
 
     hard: Value[Mapping[str, Amount]] | None = wire("hard", default=None)
     scope_selector: Value[ScopeSelector | Fields] | None = wire("scopeSelector", default=None)
@@ -4822,7 +5155,7 @@ class ResourceQuotaSpec(Struct):
 
 
 class ResourceSliceSpec(Struct):
-    """ResourceSliceSpec in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceslicespec-v1-resource-k8s-io"""
+    """ResourceSliceSpec in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceslicespec-v1-resource-k8s-io"""
 
     driver: Value[Text] = wire("driver")
     pool: Value[ResourcePool | Fields] = wire("pool")
@@ -4830,21 +5163,25 @@ class ResourceSliceSpec(Struct):
     devices: Value[Sequence[Device | Fields]] | None = wire("devices", default=None)
     node_name: Value[Text] | None = wire("nodeName", default=None)
     node_selector: Value[NodeSelector | Fields] | None = wire("nodeSelector", default=None)
+    partition_type_attribute: Value[Text] | None = wire("partitionTypeAttribute", default=None)
+    """Since Kubernetes 1.37. Up to 1.37, the server may drop it unless the feature gate DRAPartitionableDevicesType is on."""
     per_device_node_selection: Value[bool] | None = wire("perDeviceNodeSelection", default=None)
     """Up to 1.35, the server may drop it unless the feature gate DRAPartitionableDevices is on."""
     shared_counters: Value[Sequence[CounterSet | Fields]] | None = wire("sharedCounters", default=None)
     """Up to 1.35, the server may drop it unless the feature gate DRAPartitionableDevices is on."""
+    skip_node_operations: Value[Sequence[Literal['*', 'NodePrepareResources', 'NodeUnprepareResources']]] | None = wire("skipNodeOperations", default=None)
+    """Since Kubernetes 1.37. Up to 1.37, the server may drop it unless the feature gate DRAOptionalNodeOperations is on."""
 
 
 class VolumeAttachmentSource(Struct):
-    """VolumeAttachmentSource in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachmentsource-v1-storage-k8s-io"""
+    """VolumeAttachmentSource in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattachmentsource-v1-storage-k8s-io"""
 
     inline_volume_spec: Value[PersistentVolumeSpec | Fields] | None = wire("inlineVolumeSpec", default=None)
     persistent_volume_name: Value[Text] | None = wire("persistentVolumeName", default=None)
 
 
 class VolumeAttachmentSpec(Struct):
-    """VolumeAttachmentSpec in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachmentspec-v1-storage-k8s-io"""
+    """VolumeAttachmentSpec in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattachmentspec-v1-storage-k8s-io"""
 
     attacher: Value[Text] = wire("attacher")
     node_name: Value[Text] = wire("nodeName")
@@ -4852,7 +5189,7 @@ class VolumeAttachmentSpec(Struct):
 
 
 class VolumeProjection(Struct):
-    """VolumeProjection in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeprojection-v1-core"""
+    """VolumeProjection in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeprojection-v1-core"""
 
     cluster_trust_bundle: Value[ClusterTrustBundleProjection | Fields] | None = wire("clusterTrustBundle", default=None)
     """Up to 1.36, the server may drop it unless the feature gate ClusterTrustBundleProjection is on."""
@@ -4865,7 +5202,7 @@ class VolumeProjection(Struct):
 
 
 class Affinity(Struct):
-    """Affinity in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#affinity-v1-core"""
+    """Affinity in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#affinity-v1-core"""
 
     node_affinity: Value[NodeAffinity | Fields] | None = wire("nodeAffinity", default=None)
     pod_affinity: Value[PodAffinity | Fields] | None = wire("podAffinity", default=None)
@@ -4873,7 +5210,7 @@ class Affinity(Struct):
 
 
 class Container(Struct):
-    """Container in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#container-v1-core"""
+    """Container in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#container-v1-core"""
 
     name: Value[Text] = wire("name")
     args: Value[Sequence[Text]] | None = wire("args", default=None)
@@ -4908,7 +5245,7 @@ class Container(Struct):
 
 
 class CustomResourceDefinitionVersion(Struct):
-    """CustomResourceDefinitionVersion in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcedefinitionversion-v1-apiextensions-k8s-io"""
+    """CustomResourceDefinitionVersion in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcedefinitionversion-v1-apiextensions-k8s-io"""
 
     name: Value[Text] = wire("name")
     additional_printer_columns: Value[Sequence[CustomResourceColumnDefinition | Fields]] | None = wire("additionalPrinterColumns", default=None)
@@ -4923,7 +5260,7 @@ class CustomResourceDefinitionVersion(Struct):
 
 
 class DeviceClaim(Struct):
-    """DeviceClaim in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclaim-v1-resource-k8s-io"""
+    """DeviceClaim in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclaim-v1-resource-k8s-io"""
 
     config: Value[Sequence[DeviceClaimConfiguration | Fields]] | None = wire("config", default=None)
     constraints: Value[Sequence[DeviceConstraint | Fields]] | None = wire("constraints", default=None)
@@ -4931,7 +5268,7 @@ class DeviceClaim(Struct):
 
 
 class EphemeralContainer(Struct):
-    """EphemeralContainer in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ephemeralcontainer-v1-core"""
+    """EphemeralContainer in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ephemeralcontainer-v1-core"""
 
     name: Value[Text] = wire("name")
     args: Value[Sequence[Text]] | None = wire("args", default=None)
@@ -4965,7 +5302,7 @@ class EphemeralContainer(Struct):
 
 
 class HorizontalPodAutoscalerSpecV2(Struct):
-    """HorizontalPodAutoscalerSpec in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscalerspec-v2-autoscaling"""
+    """HorizontalPodAutoscalerSpec in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscalerspec-v2-autoscaling"""
 
     max_replicas: Value[int] = wire("maxReplicas")
     scale_target_ref: Value[CrossVersionObjectReferenceV2 | Fields] = wire("scaleTargetRef")
@@ -4976,7 +5313,7 @@ class HorizontalPodAutoscalerSpecV2(Struct):
 
 
 class HttpIngressPath(Struct):
-    """HTTPIngressPath in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#httpingresspath-v1-networking-k8s-io"""
+    """HTTPIngressPath in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#httpingresspath-v1-networking-k8s-io"""
 
     backend: Value[IngressBackend | Fields] = wire("backend")
     path_type: Value[Literal['Exact', 'ImplementationSpecific', 'Prefix']] = wire("pathType")
@@ -4984,20 +5321,20 @@ class HttpIngressPath(Struct):
 
 
 class HttpIngressRuleValue(Struct):
-    """HTTPIngressRuleValue in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#httpingressrulevalue-v1-networking-k8s-io"""
+    """HTTPIngressRuleValue in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#httpingressrulevalue-v1-networking-k8s-io"""
 
     paths: Value[Sequence[HttpIngressPath | Fields]] = wire("paths")
 
 
 class IngressRule(Struct):
-    """IngressRule in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressrule-v1-networking-k8s-io"""
+    """IngressRule in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressrule-v1-networking-k8s-io"""
 
     host: Value[Text] | None = wire("host", default=None)
     http: Value[HttpIngressRuleValue | Fields] | None = wire("http", default=None)
 
 
 class IngressSpec(Struct):
-    """IngressSpec in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressspec-v1-networking-k8s-io"""
+    """IngressSpec in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressspec-v1-networking-k8s-io"""
 
     default_backend: Value[IngressBackend | Fields] | None = wire("defaultBackend", default=None)
     ingress_class_name: Value[Text] | None = wire("ingressClassName", default=None)
@@ -5006,14 +5343,14 @@ class IngressSpec(Struct):
 
 
 class KubeApiServiceListProps(Struct):
-    """APIServiceList in apiregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apiservicelist-v1-apiregistration-k8s-io"""
+    """APIServiceList in apiregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#apiservicelist-v1-apiregistration-k8s-io"""
 
     items: Value[Sequence[KubeApiServiceProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeApiServiceList(Resource):
-    """APIServiceList in apiregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apiservicelist-v1-apiregistration-k8s-io"""
+    """APIServiceList in apiregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#apiservicelist-v1-apiregistration-k8s-io"""
 
     GVK = GroupVersionKind(api_version="apiregistration.k8s.io/v1", kind="APIServiceList")
     _props = KubeApiServiceListProps
@@ -5041,14 +5378,14 @@ class KubeApiServiceList(Resource):
 
 
 class KubeCertificateSigningRequestListProps(Struct):
-    """CertificateSigningRequestList in certificates.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#certificatesigningrequestlist-v1-certificates-k8s-io"""
+    """CertificateSigningRequestList in certificates.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#certificatesigningrequestlist-v1-certificates-k8s-io"""
 
     items: Value[Sequence[KubeCertificateSigningRequestProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeCertificateSigningRequestList(Resource):
-    """CertificateSigningRequestList in certificates.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#certificatesigningrequestlist-v1-certificates-k8s-io"""
+    """CertificateSigningRequestList in certificates.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#certificatesigningrequestlist-v1-certificates-k8s-io"""
 
     GVK = GroupVersionKind(api_version="certificates.k8s.io/v1", kind="CertificateSigningRequestList")
     _props = KubeCertificateSigningRequestListProps
@@ -5076,14 +5413,14 @@ class KubeCertificateSigningRequestList(Resource):
 
 
 class KubeClusterRoleBindingListProps(Struct):
-    """ClusterRoleBindingList in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#clusterrolebindinglist-v1-rbac-authorization-k8s-io"""
+    """ClusterRoleBindingList in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clusterrolebindinglist-v1-rbac-authorization-k8s-io"""
 
     items: Value[Sequence[KubeClusterRoleBindingProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeClusterRoleBindingList(Resource):
-    """ClusterRoleBindingList in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#clusterrolebindinglist-v1-rbac-authorization-k8s-io"""
+    """ClusterRoleBindingList in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clusterrolebindinglist-v1-rbac-authorization-k8s-io"""
 
     GVK = GroupVersionKind(api_version="rbac.authorization.k8s.io/v1", kind="ClusterRoleBindingList")
     _props = KubeClusterRoleBindingListProps
@@ -5111,14 +5448,14 @@ class KubeClusterRoleBindingList(Resource):
 
 
 class KubeClusterRoleListProps(Struct):
-    """ClusterRoleList in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#clusterrolelist-v1-rbac-authorization-k8s-io"""
+    """ClusterRoleList in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clusterrolelist-v1-rbac-authorization-k8s-io"""
 
     items: Value[Sequence[KubeClusterRoleProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeClusterRoleList(Resource):
-    """ClusterRoleList in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#clusterrolelist-v1-rbac-authorization-k8s-io"""
+    """ClusterRoleList in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clusterrolelist-v1-rbac-authorization-k8s-io"""
 
     GVK = GroupVersionKind(api_version="rbac.authorization.k8s.io/v1", kind="ClusterRoleList")
     _props = KubeClusterRoleListProps
@@ -5145,15 +5482,50 @@ class KubeClusterRoleList(Resource):
             ...
 
 
+class KubeClusterTrustBundleListProps(Struct):
+    """ClusterTrustBundleList in certificates.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clustertrustbundlelist-v1-certificates-k8s-io"""
+
+    items: Value[Sequence[KubeClusterTrustBundleProps | Fields]] = wire("items")
+    metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
+
+
+class KubeClusterTrustBundleList(Resource):
+    """ClusterTrustBundleList in certificates.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clustertrustbundlelist-v1-certificates-k8s-io"""
+
+    GVK = GroupVersionKind(api_version="certificates.k8s.io/v1", kind="ClusterTrustBundleList")
+    _props = KubeClusterTrustBundleListProps
+    _schemas = _SCHEMAS
+
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            scope: Construct,
+            id: str,
+            *,
+            items: Value[Sequence[KubeClusterTrustBundleProps | Fields]],
+            metadata: Value[ListMeta | Fields] | None = None,
+        ) -> None:
+            ...
+
+        @classmethod
+        def manifest(
+            cls,
+            *,
+            items: Value[Sequence[KubeClusterTrustBundleProps | Fields]],
+            metadata: Value[ListMeta | Fields] | None = None,
+        ) -> dict[str, Any]:
+            ...
+
+
 class KubeComponentStatusListProps(Struct):
-    """ComponentStatusList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#componentstatuslist-v1-core"""
+    """ComponentStatusList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#componentstatuslist-v1-core"""
 
     items: Value[Sequence[KubeComponentStatusProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeComponentStatusList(Resource):
-    """ComponentStatusList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#componentstatuslist-v1-core"""
+    """ComponentStatusList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#componentstatuslist-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="ComponentStatusList")
     _props = KubeComponentStatusListProps
@@ -5181,14 +5553,14 @@ class KubeComponentStatusList(Resource):
 
 
 class KubeConfigMapListProps(Struct):
-    """ConfigMapList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#configmaplist-v1-core"""
+    """ConfigMapList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#configmaplist-v1-core"""
 
     items: Value[Sequence[KubeConfigMapProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeConfigMapList(Resource):
-    """ConfigMapList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#configmaplist-v1-core"""
+    """ConfigMapList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#configmaplist-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="ConfigMapList")
     _props = KubeConfigMapListProps
@@ -5216,14 +5588,14 @@ class KubeConfigMapList(Resource):
 
 
 class KubeControllerRevisionListProps(Struct):
-    """ControllerRevisionList in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#controllerrevisionlist-v1-apps"""
+    """ControllerRevisionList in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#controllerrevisionlist-v1-apps"""
 
     items: Value[Sequence[KubeControllerRevisionProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeControllerRevisionList(Resource):
-    """ControllerRevisionList in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#controllerrevisionlist-v1-apps"""
+    """ControllerRevisionList in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#controllerrevisionlist-v1-apps"""
 
     GVK = GroupVersionKind(api_version="apps/v1", kind="ControllerRevisionList")
     _props = KubeControllerRevisionListProps
@@ -5251,14 +5623,14 @@ class KubeControllerRevisionList(Resource):
 
 
 class KubeCoreEventListProps(Struct):
-    """EventList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#eventlist-v1-core"""
+    """EventList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#eventlist-v1-core"""
 
     items: Value[Sequence[KubeCoreEventProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeCoreEventList(Resource):
-    """EventList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#eventlist-v1-core"""
+    """EventList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#eventlist-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="EventList")
     _props = KubeCoreEventListProps
@@ -5286,14 +5658,14 @@ class KubeCoreEventList(Resource):
 
 
 class KubeCsiDriverListProps(Struct):
-    """CSIDriverList in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csidriverlist-v1-storage-k8s-io"""
+    """CSIDriverList in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csidriverlist-v1-storage-k8s-io"""
 
     items: Value[Sequence[KubeCsiDriverProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeCsiDriverList(Resource):
-    """CSIDriverList in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csidriverlist-v1-storage-k8s-io"""
+    """CSIDriverList in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csidriverlist-v1-storage-k8s-io"""
 
     GVK = GroupVersionKind(api_version="storage.k8s.io/v1", kind="CSIDriverList")
     _props = KubeCsiDriverListProps
@@ -5321,14 +5693,14 @@ class KubeCsiDriverList(Resource):
 
 
 class KubeCsiNodeListProps(Struct):
-    """CSINodeList in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csinodelist-v1-storage-k8s-io"""
+    """CSINodeList in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csinodelist-v1-storage-k8s-io"""
 
     items: Value[Sequence[KubeCsiNodeProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeCsiNodeList(Resource):
-    """CSINodeList in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csinodelist-v1-storage-k8s-io"""
+    """CSINodeList in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csinodelist-v1-storage-k8s-io"""
 
     GVK = GroupVersionKind(api_version="storage.k8s.io/v1", kind="CSINodeList")
     _props = KubeCsiNodeListProps
@@ -5356,14 +5728,14 @@ class KubeCsiNodeList(Resource):
 
 
 class KubeCsiStorageCapacityListProps(Struct):
-    """CSIStorageCapacityList in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csistoragecapacitylist-v1-storage-k8s-io"""
+    """CSIStorageCapacityList in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csistoragecapacitylist-v1-storage-k8s-io"""
 
     items: Value[Sequence[KubeCsiStorageCapacityProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeCsiStorageCapacityList(Resource):
-    """CSIStorageCapacityList in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csistoragecapacitylist-v1-storage-k8s-io"""
+    """CSIStorageCapacityList in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csistoragecapacitylist-v1-storage-k8s-io"""
 
     GVK = GroupVersionKind(api_version="storage.k8s.io/v1", kind="CSIStorageCapacityList")
     _props = KubeCsiStorageCapacityListProps
@@ -5391,14 +5763,14 @@ class KubeCsiStorageCapacityList(Resource):
 
 
 class KubeDeviceClassListProps(Struct):
-    """DeviceClassList in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclasslist-v1-resource-k8s-io"""
+    """DeviceClassList in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclasslist-v1-resource-k8s-io"""
 
     items: Value[Sequence[KubeDeviceClassProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeDeviceClassList(Resource):
-    """DeviceClassList in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclasslist-v1-resource-k8s-io"""
+    """DeviceClassList in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclasslist-v1-resource-k8s-io"""
 
     GVK = GroupVersionKind(api_version="resource.k8s.io/v1", kind="DeviceClassList")
     _props = KubeDeviceClassListProps
@@ -5425,15 +5797,50 @@ class KubeDeviceClassList(Resource):
             ...
 
 
+class KubeDeviceTaintRuleListProps(Struct):
+    """DeviceTaintRuleList in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintrulelist-v1-resource-k8s-io"""
+
+    items: Value[Sequence[KubeDeviceTaintRuleProps | Fields]] = wire("items")
+    metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
+
+
+class KubeDeviceTaintRuleList(Resource):
+    """DeviceTaintRuleList in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintrulelist-v1-resource-k8s-io"""
+
+    GVK = GroupVersionKind(api_version="resource.k8s.io/v1", kind="DeviceTaintRuleList")
+    _props = KubeDeviceTaintRuleListProps
+    _schemas = _SCHEMAS
+
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            scope: Construct,
+            id: str,
+            *,
+            items: Value[Sequence[KubeDeviceTaintRuleProps | Fields]],
+            metadata: Value[ListMeta | Fields] | None = None,
+        ) -> None:
+            ...
+
+        @classmethod
+        def manifest(
+            cls,
+            *,
+            items: Value[Sequence[KubeDeviceTaintRuleProps | Fields]],
+            metadata: Value[ListMeta | Fields] | None = None,
+        ) -> dict[str, Any]:
+            ...
+
+
 class KubeEndpointSliceListProps(Struct):
-    """EndpointSliceList in discovery.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointslicelist-v1-discovery-k8s-io"""
+    """EndpointSliceList in discovery.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointslicelist-v1-discovery-k8s-io"""
 
     items: Value[Sequence[KubeEndpointSliceProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeEndpointSliceList(Resource):
-    """EndpointSliceList in discovery.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointslicelist-v1-discovery-k8s-io"""
+    """EndpointSliceList in discovery.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointslicelist-v1-discovery-k8s-io"""
 
     GVK = GroupVersionKind(api_version="discovery.k8s.io/v1", kind="EndpointSliceList")
     _props = KubeEndpointSliceListProps
@@ -5461,14 +5868,14 @@ class KubeEndpointSliceList(Resource):
 
 
 class KubeEndpointsListProps(Struct):
-    """EndpointsList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointslist-v1-core"""
+    """EndpointsList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointslist-v1-core"""
 
     items: Value[Sequence[KubeEndpointsProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeEndpointsList(Resource):
-    """EndpointsList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointslist-v1-core"""
+    """EndpointsList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointslist-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="EndpointsList")
     _props = KubeEndpointsListProps
@@ -5496,7 +5903,7 @@ class KubeEndpointsList(Resource):
 
 
 class KubeEventListProps(Struct):
-    """EventList in events.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#eventlist-v1-events-k8s-io"""
+    """EventList in events.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#eventlist-v1-events-k8s-io"""
 
     items: Value[Sequence[KubeEventProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
@@ -5506,7 +5913,7 @@ KubeEventsEventListProps = KubeEventListProps
 
 
 class KubeEventList(Resource):
-    """EventList in events.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#eventlist-v1-events-k8s-io"""
+    """EventList in events.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#eventlist-v1-events-k8s-io"""
 
     GVK = GroupVersionKind(api_version="events.k8s.io/v1", kind="EventList")
     _props = KubeEventListProps
@@ -5534,14 +5941,14 @@ class KubeEventList(Resource):
 
 
 class KubeFlowSchemaListProps(Struct):
-    """FlowSchemaList in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#flowschemalist-v1-flowcontrol-apiserver-k8s-io"""
+    """FlowSchemaList in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flowschemalist-v1-flowcontrol-apiserver-k8s-io"""
 
     items: Value[Sequence[KubeFlowSchemaProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeFlowSchemaList(Resource):
-    """FlowSchemaList in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#flowschemalist-v1-flowcontrol-apiserver-k8s-io"""
+    """FlowSchemaList in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flowschemalist-v1-flowcontrol-apiserver-k8s-io"""
 
     GVK = GroupVersionKind(api_version="flowcontrol.apiserver.k8s.io/v1", kind="FlowSchemaList")
     _props = KubeFlowSchemaListProps
@@ -5569,14 +5976,14 @@ class KubeFlowSchemaList(Resource):
 
 
 class KubeHorizontalPodAutoscalerListProps(Struct):
-    """HorizontalPodAutoscalerList in autoscaling/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscalerlist-v1-autoscaling"""
+    """HorizontalPodAutoscalerList in autoscaling/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscalerlist-v1-autoscaling"""
 
     items: Value[Sequence[KubeHorizontalPodAutoscalerProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeHorizontalPodAutoscalerList(Resource):
-    """HorizontalPodAutoscalerList in autoscaling/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscalerlist-v1-autoscaling"""
+    """HorizontalPodAutoscalerList in autoscaling/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscalerlist-v1-autoscaling"""
 
     GVK = GroupVersionKind(api_version="autoscaling/v1", kind="HorizontalPodAutoscalerList")
     _props = KubeHorizontalPodAutoscalerListProps
@@ -5604,14 +6011,14 @@ class KubeHorizontalPodAutoscalerList(Resource):
 
 
 class KubeHorizontalPodAutoscalerV2Props(Struct):
-    """HorizontalPodAutoscaler in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscaler-v2-autoscaling"""
+    """HorizontalPodAutoscaler in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscaler-v2-autoscaling"""
 
     spec: Value[HorizontalPodAutoscalerSpecV2 | Fields] = wire("spec")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
 
 
 class KubeHorizontalPodAutoscalerV2(Resource):
-    """HorizontalPodAutoscaler in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscaler-v2-autoscaling"""
+    """HorizontalPodAutoscaler in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscaler-v2-autoscaling"""
 
     GVK = GroupVersionKind(api_version="autoscaling/v2", kind="HorizontalPodAutoscaler")
     _props = KubeHorizontalPodAutoscalerV2Props
@@ -5639,14 +6046,14 @@ class KubeHorizontalPodAutoscalerV2(Resource):
 
 
 class KubeIngressClassListProps(Struct):
-    """IngressClassList in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressclasslist-v1-networking-k8s-io"""
+    """IngressClassList in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressclasslist-v1-networking-k8s-io"""
 
     items: Value[Sequence[KubeIngressClassProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeIngressClassList(Resource):
-    """IngressClassList in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressclasslist-v1-networking-k8s-io"""
+    """IngressClassList in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressclasslist-v1-networking-k8s-io"""
 
     GVK = GroupVersionKind(api_version="networking.k8s.io/v1", kind="IngressClassList")
     _props = KubeIngressClassListProps
@@ -5674,14 +6081,14 @@ class KubeIngressClassList(Resource):
 
 
 class KubeIngressProps(Struct):
-    """Ingress in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingress-v1-networking-k8s-io"""
+    """Ingress in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingress-v1-networking-k8s-io"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[IngressSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeIngress(Resource):
-    """Ingress in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingress-v1-networking-k8s-io"""
+    """Ingress in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingress-v1-networking-k8s-io"""
 
     GVK = GroupVersionKind(api_version="networking.k8s.io/v1", kind="Ingress")
     _props = KubeIngressProps
@@ -5709,14 +6116,14 @@ class KubeIngress(Resource):
 
 
 class KubeIpAddressListProps(Struct):
-    """IPAddressList in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ipaddresslist-v1-networking-k8s-io"""
+    """IPAddressList in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ipaddresslist-v1-networking-k8s-io"""
 
     items: Value[Sequence[KubeIpAddressProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeIpAddressList(Resource):
-    """IPAddressList in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ipaddresslist-v1-networking-k8s-io"""
+    """IPAddressList in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ipaddresslist-v1-networking-k8s-io"""
 
     GVK = GroupVersionKind(api_version="networking.k8s.io/v1", kind="IPAddressList")
     _props = KubeIpAddressListProps
@@ -5744,14 +6151,14 @@ class KubeIpAddressList(Resource):
 
 
 class KubeLeaseListProps(Struct):
-    """LeaseList in coordination.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#leaselist-v1-coordination-k8s-io"""
+    """LeaseList in coordination.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#leaselist-v1-coordination-k8s-io"""
 
     items: Value[Sequence[KubeLeaseProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeLeaseList(Resource):
-    """LeaseList in coordination.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#leaselist-v1-coordination-k8s-io"""
+    """LeaseList in coordination.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#leaselist-v1-coordination-k8s-io"""
 
     GVK = GroupVersionKind(api_version="coordination.k8s.io/v1", kind="LeaseList")
     _props = KubeLeaseListProps
@@ -5779,14 +6186,14 @@ class KubeLeaseList(Resource):
 
 
 class KubeLimitRangeListProps(Struct):
-    """LimitRangeList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#limitrangelist-v1-core"""
+    """LimitRangeList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#limitrangelist-v1-core"""
 
     items: Value[Sequence[KubeLimitRangeProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeLimitRangeList(Resource):
-    """LimitRangeList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#limitrangelist-v1-core"""
+    """LimitRangeList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#limitrangelist-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="LimitRangeList")
     _props = KubeLimitRangeListProps
@@ -5814,7 +6221,7 @@ class KubeLimitRangeList(Resource):
 
 
 class KubeMutatingAdmissionPolicyBindingProps(Struct):
-    """MutatingAdmissionPolicyBinding in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicybinding-v1-admissionregistration-k8s-io
+    """MutatingAdmissionPolicyBinding in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicybinding-v1-admissionregistration-k8s-io
 
     Since Kubernetes 1.36.
     """
@@ -5824,7 +6231,7 @@ class KubeMutatingAdmissionPolicyBindingProps(Struct):
 
 
 class KubeMutatingAdmissionPolicyBinding(Resource):
-    """MutatingAdmissionPolicyBinding in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicybinding-v1-admissionregistration-k8s-io
+    """MutatingAdmissionPolicyBinding in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicybinding-v1-admissionregistration-k8s-io
 
     Since Kubernetes 1.36.
     """
@@ -5855,14 +6262,14 @@ class KubeMutatingAdmissionPolicyBinding(Resource):
 
 
 class KubeMutatingAdmissionPolicyListProps(Struct):
-    """MutatingAdmissionPolicyList in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicylist-v1-admissionregistration-k8s-io"""
+    """MutatingAdmissionPolicyList in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicylist-v1-admissionregistration-k8s-io"""
 
     items: Value[Sequence[KubeMutatingAdmissionPolicyProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeMutatingAdmissionPolicyList(Resource):
-    """MutatingAdmissionPolicyList in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicylist-v1-admissionregistration-k8s-io"""
+    """MutatingAdmissionPolicyList in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicylist-v1-admissionregistration-k8s-io"""
 
     GVK = GroupVersionKind(api_version="admissionregistration.k8s.io/v1", kind="MutatingAdmissionPolicyList")
     _props = KubeMutatingAdmissionPolicyListProps
@@ -5890,14 +6297,14 @@ class KubeMutatingAdmissionPolicyList(Resource):
 
 
 class KubeMutatingWebhookConfigurationListProps(Struct):
-    """MutatingWebhookConfigurationList in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingwebhookconfigurationlist-v1-admissionregistration-k8s-io"""
+    """MutatingWebhookConfigurationList in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingwebhookconfigurationlist-v1-admissionregistration-k8s-io"""
 
     items: Value[Sequence[KubeMutatingWebhookConfigurationProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeMutatingWebhookConfigurationList(Resource):
-    """MutatingWebhookConfigurationList in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingwebhookconfigurationlist-v1-admissionregistration-k8s-io"""
+    """MutatingWebhookConfigurationList in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingwebhookconfigurationlist-v1-admissionregistration-k8s-io"""
 
     GVK = GroupVersionKind(api_version="admissionregistration.k8s.io/v1", kind="MutatingWebhookConfigurationList")
     _props = KubeMutatingWebhookConfigurationListProps
@@ -5925,14 +6332,14 @@ class KubeMutatingWebhookConfigurationList(Resource):
 
 
 class KubeNamespaceListProps(Struct):
-    """NamespaceList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#namespacelist-v1-core"""
+    """NamespaceList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#namespacelist-v1-core"""
 
     items: Value[Sequence[KubeNamespaceProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeNamespaceList(Resource):
-    """NamespaceList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#namespacelist-v1-core"""
+    """NamespaceList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#namespacelist-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="NamespaceList")
     _props = KubeNamespaceListProps
@@ -5960,14 +6367,14 @@ class KubeNamespaceList(Resource):
 
 
 class KubeNetworkPolicyProps(Struct):
-    """NetworkPolicy in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicy-v1-networking-k8s-io"""
+    """NetworkPolicy in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicy-v1-networking-k8s-io"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[NetworkPolicySpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeNetworkPolicy(Resource):
-    """NetworkPolicy in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicy-v1-networking-k8s-io"""
+    """NetworkPolicy in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicy-v1-networking-k8s-io"""
 
     GVK = GroupVersionKind(api_version="networking.k8s.io/v1", kind="NetworkPolicy")
     _props = KubeNetworkPolicyProps
@@ -5995,14 +6402,14 @@ class KubeNetworkPolicy(Resource):
 
 
 class KubeNodeListProps(Struct):
-    """NodeList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodelist-v1-core"""
+    """NodeList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodelist-v1-core"""
 
     items: Value[Sequence[KubeNodeProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeNodeList(Resource):
-    """NodeList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodelist-v1-core"""
+    """NodeList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodelist-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="NodeList")
     _props = KubeNodeListProps
@@ -6030,14 +6437,14 @@ class KubeNodeList(Resource):
 
 
 class KubePersistentVolumeClaimListProps(Struct):
-    """PersistentVolumeClaimList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumeclaimlist-v1-core"""
+    """PersistentVolumeClaimList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumeclaimlist-v1-core"""
 
     items: Value[Sequence[KubePersistentVolumeClaimProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubePersistentVolumeClaimList(Resource):
-    """PersistentVolumeClaimList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumeclaimlist-v1-core"""
+    """PersistentVolumeClaimList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumeclaimlist-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="PersistentVolumeClaimList")
     _props = KubePersistentVolumeClaimListProps
@@ -6065,14 +6472,14 @@ class KubePersistentVolumeClaimList(Resource):
 
 
 class KubePersistentVolumeProps(Struct):
-    """PersistentVolume in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolume-v1-core"""
+    """PersistentVolume in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolume-v1-core"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[PersistentVolumeSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubePersistentVolume(Resource):
-    """PersistentVolume in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolume-v1-core"""
+    """PersistentVolume in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolume-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="PersistentVolume")
     _props = KubePersistentVolumeProps
@@ -6099,15 +6506,50 @@ class KubePersistentVolume(Resource):
             ...
 
 
+class KubePodCertificateRequestListProps(Struct):
+    """PodCertificateRequestList in certificates.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podcertificaterequestlist-v1-certificates-k8s-io"""
+
+    items: Value[Sequence[KubePodCertificateRequestProps | Fields]] = wire("items")
+    metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
+
+
+class KubePodCertificateRequestList(Resource):
+    """PodCertificateRequestList in certificates.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podcertificaterequestlist-v1-certificates-k8s-io"""
+
+    GVK = GroupVersionKind(api_version="certificates.k8s.io/v1", kind="PodCertificateRequestList")
+    _props = KubePodCertificateRequestListProps
+    _schemas = _SCHEMAS
+
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            scope: Construct,
+            id: str,
+            *,
+            items: Value[Sequence[KubePodCertificateRequestProps | Fields]],
+            metadata: Value[ListMeta | Fields] | None = None,
+        ) -> None:
+            ...
+
+        @classmethod
+        def manifest(
+            cls,
+            *,
+            items: Value[Sequence[KubePodCertificateRequestProps | Fields]],
+            metadata: Value[ListMeta | Fields] | None = None,
+        ) -> dict[str, Any]:
+            ...
+
+
 class KubePodDisruptionBudgetListProps(Struct):
-    """PodDisruptionBudgetList in policy/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#poddisruptionbudgetlist-v1-policy"""
+    """PodDisruptionBudgetList in policy/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#poddisruptionbudgetlist-v1-policy"""
 
     items: Value[Sequence[KubePodDisruptionBudgetProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubePodDisruptionBudgetList(Resource):
-    """PodDisruptionBudgetList in policy/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#poddisruptionbudgetlist-v1-policy"""
+    """PodDisruptionBudgetList in policy/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#poddisruptionbudgetlist-v1-policy"""
 
     GVK = GroupVersionKind(api_version="policy/v1", kind="PodDisruptionBudgetList")
     _props = KubePodDisruptionBudgetListProps
@@ -6135,14 +6577,14 @@ class KubePodDisruptionBudgetList(Resource):
 
 
 class KubePriorityClassListProps(Struct):
-    """PriorityClassList in scheduling.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#priorityclasslist-v1-scheduling-k8s-io"""
+    """PriorityClassList in scheduling.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#priorityclasslist-v1-scheduling-k8s-io"""
 
     items: Value[Sequence[KubePriorityClassProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubePriorityClassList(Resource):
-    """PriorityClassList in scheduling.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#priorityclasslist-v1-scheduling-k8s-io"""
+    """PriorityClassList in scheduling.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#priorityclasslist-v1-scheduling-k8s-io"""
 
     GVK = GroupVersionKind(api_version="scheduling.k8s.io/v1", kind="PriorityClassList")
     _props = KubePriorityClassListProps
@@ -6170,14 +6612,14 @@ class KubePriorityClassList(Resource):
 
 
 class KubePriorityLevelConfigurationListProps(Struct):
-    """PriorityLevelConfigurationList in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#prioritylevelconfigurationlist-v1-flowcontrol-apiserver-k8s-io"""
+    """PriorityLevelConfigurationList in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#prioritylevelconfigurationlist-v1-flowcontrol-apiserver-k8s-io"""
 
     items: Value[Sequence[KubePriorityLevelConfigurationProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubePriorityLevelConfigurationList(Resource):
-    """PriorityLevelConfigurationList in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#prioritylevelconfigurationlist-v1-flowcontrol-apiserver-k8s-io"""
+    """PriorityLevelConfigurationList in flowcontrol.apiserver.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#prioritylevelconfigurationlist-v1-flowcontrol-apiserver-k8s-io"""
 
     GVK = GroupVersionKind(api_version="flowcontrol.apiserver.k8s.io/v1", kind="PriorityLevelConfigurationList")
     _props = KubePriorityLevelConfigurationListProps
@@ -6205,14 +6647,14 @@ class KubePriorityLevelConfigurationList(Resource):
 
 
 class KubeResourceQuotaProps(Struct):
-    """ResourceQuota in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcequota-v1-core"""
+    """ResourceQuota in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcequota-v1-core"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[ResourceQuotaSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeResourceQuota(Resource):
-    """ResourceQuota in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcequota-v1-core"""
+    """ResourceQuota in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcequota-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="ResourceQuota")
     _props = KubeResourceQuotaProps
@@ -6240,7 +6682,7 @@ class KubeResourceQuota(Resource):
 
 
 class KubeResourceSliceProps(Struct):
-    """ResourceSlice in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceslice-v1-resource-k8s-io
+    """ResourceSlice in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceslice-v1-resource-k8s-io
 
     Since Kubernetes 1.34.
     """
@@ -6250,7 +6692,7 @@ class KubeResourceSliceProps(Struct):
 
 
 class KubeResourceSlice(Resource):
-    """ResourceSlice in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceslice-v1-resource-k8s-io
+    """ResourceSlice in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceslice-v1-resource-k8s-io
 
     Since Kubernetes 1.34.
     """
@@ -6281,14 +6723,14 @@ class KubeResourceSlice(Resource):
 
 
 class KubeRoleBindingListProps(Struct):
-    """RoleBindingList in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rolebindinglist-v1-rbac-authorization-k8s-io"""
+    """RoleBindingList in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rolebindinglist-v1-rbac-authorization-k8s-io"""
 
     items: Value[Sequence[KubeRoleBindingProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeRoleBindingList(Resource):
-    """RoleBindingList in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rolebindinglist-v1-rbac-authorization-k8s-io"""
+    """RoleBindingList in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rolebindinglist-v1-rbac-authorization-k8s-io"""
 
     GVK = GroupVersionKind(api_version="rbac.authorization.k8s.io/v1", kind="RoleBindingList")
     _props = KubeRoleBindingListProps
@@ -6316,14 +6758,14 @@ class KubeRoleBindingList(Resource):
 
 
 class KubeRoleListProps(Struct):
-    """RoleList in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rolelist-v1-rbac-authorization-k8s-io"""
+    """RoleList in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rolelist-v1-rbac-authorization-k8s-io"""
 
     items: Value[Sequence[KubeRoleProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeRoleList(Resource):
-    """RoleList in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rolelist-v1-rbac-authorization-k8s-io"""
+    """RoleList in rbac.authorization.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rolelist-v1-rbac-authorization-k8s-io"""
 
     GVK = GroupVersionKind(api_version="rbac.authorization.k8s.io/v1", kind="RoleList")
     _props = KubeRoleListProps
@@ -6351,14 +6793,14 @@ class KubeRoleList(Resource):
 
 
 class KubeRuntimeClassListProps(Struct):
-    """RuntimeClassList in node.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#runtimeclasslist-v1-node-k8s-io"""
+    """RuntimeClassList in node.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#runtimeclasslist-v1-node-k8s-io"""
 
     items: Value[Sequence[KubeRuntimeClassProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeRuntimeClassList(Resource):
-    """RuntimeClassList in node.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#runtimeclasslist-v1-node-k8s-io"""
+    """RuntimeClassList in node.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#runtimeclasslist-v1-node-k8s-io"""
 
     GVK = GroupVersionKind(api_version="node.k8s.io/v1", kind="RuntimeClassList")
     _props = KubeRuntimeClassListProps
@@ -6386,14 +6828,14 @@ class KubeRuntimeClassList(Resource):
 
 
 class KubeSecretListProps(Struct):
-    """SecretList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#secretlist-v1-core"""
+    """SecretList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secretlist-v1-core"""
 
     items: Value[Sequence[KubeSecretProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeSecretList(Resource):
-    """SecretList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#secretlist-v1-core"""
+    """SecretList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secretlist-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="SecretList")
     _props = KubeSecretListProps
@@ -6421,14 +6863,14 @@ class KubeSecretList(Resource):
 
 
 class KubeServiceAccountListProps(Struct):
-    """ServiceAccountList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#serviceaccountlist-v1-core"""
+    """ServiceAccountList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#serviceaccountlist-v1-core"""
 
     items: Value[Sequence[KubeServiceAccountProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeServiceAccountList(Resource):
-    """ServiceAccountList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#serviceaccountlist-v1-core"""
+    """ServiceAccountList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#serviceaccountlist-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="ServiceAccountList")
     _props = KubeServiceAccountListProps
@@ -6456,14 +6898,14 @@ class KubeServiceAccountList(Resource):
 
 
 class KubeServiceCidrListProps(Struct):
-    """ServiceCIDRList in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicecidrlist-v1-networking-k8s-io"""
+    """ServiceCIDRList in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicecidrlist-v1-networking-k8s-io"""
 
     items: Value[Sequence[KubeServiceCidrProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeServiceCidrList(Resource):
-    """ServiceCIDRList in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicecidrlist-v1-networking-k8s-io"""
+    """ServiceCIDRList in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicecidrlist-v1-networking-k8s-io"""
 
     GVK = GroupVersionKind(api_version="networking.k8s.io/v1", kind="ServiceCIDRList")
     _props = KubeServiceCidrListProps
@@ -6491,14 +6933,14 @@ class KubeServiceCidrList(Resource):
 
 
 class KubeServiceListProps(Struct):
-    """ServiceList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicelist-v1-core"""
+    """ServiceList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicelist-v1-core"""
 
     items: Value[Sequence[KubeServiceProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeServiceList(Resource):
-    """ServiceList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicelist-v1-core"""
+    """ServiceList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicelist-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="ServiceList")
     _props = KubeServiceListProps
@@ -6526,14 +6968,14 @@ class KubeServiceList(Resource):
 
 
 class KubeStorageClassListProps(Struct):
-    """StorageClassList in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageclasslist-v1-storage-k8s-io"""
+    """StorageClassList in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageclasslist-v1-storage-k8s-io"""
 
     items: Value[Sequence[KubeStorageClassProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeStorageClassList(Resource):
-    """StorageClassList in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageclasslist-v1-storage-k8s-io"""
+    """StorageClassList in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageclasslist-v1-storage-k8s-io"""
 
     GVK = GroupVersionKind(api_version="storage.k8s.io/v1", kind="StorageClassList")
     _props = KubeStorageClassListProps
@@ -6560,15 +7002,50 @@ class KubeStorageClassList(Resource):
             ...
 
 
+class KubeStorageVersionMigrationListProps(Struct):
+    """StorageVersionMigrationList in storagemigration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageversionmigrationlist-v1-storagemigration-k8s-io"""
+
+    items: Value[Sequence[KubeStorageVersionMigrationProps | Fields]] = wire("items")
+    metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
+
+
+class KubeStorageVersionMigrationList(Resource):
+    """StorageVersionMigrationList in storagemigration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageversionmigrationlist-v1-storagemigration-k8s-io"""
+
+    GVK = GroupVersionKind(api_version="storagemigration.k8s.io/v1", kind="StorageVersionMigrationList")
+    _props = KubeStorageVersionMigrationListProps
+    _schemas = _SCHEMAS
+
+    if TYPE_CHECKING:
+        def __init__(
+            self,
+            scope: Construct,
+            id: str,
+            *,
+            items: Value[Sequence[KubeStorageVersionMigrationProps | Fields]],
+            metadata: Value[ListMeta | Fields] | None = None,
+        ) -> None:
+            ...
+
+        @classmethod
+        def manifest(
+            cls,
+            *,
+            items: Value[Sequence[KubeStorageVersionMigrationProps | Fields]],
+            metadata: Value[ListMeta | Fields] | None = None,
+        ) -> dict[str, Any]:
+            ...
+
+
 class KubeValidatingAdmissionPolicyBindingListProps(Struct):
-    """ValidatingAdmissionPolicyBindingList in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicybindinglist-v1-admissionregistration-k8s-io"""
+    """ValidatingAdmissionPolicyBindingList in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicybindinglist-v1-admissionregistration-k8s-io"""
 
     items: Value[Sequence[KubeValidatingAdmissionPolicyBindingProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeValidatingAdmissionPolicyBindingList(Resource):
-    """ValidatingAdmissionPolicyBindingList in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicybindinglist-v1-admissionregistration-k8s-io"""
+    """ValidatingAdmissionPolicyBindingList in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicybindinglist-v1-admissionregistration-k8s-io"""
 
     GVK = GroupVersionKind(api_version="admissionregistration.k8s.io/v1", kind="ValidatingAdmissionPolicyBindingList")
     _props = KubeValidatingAdmissionPolicyBindingListProps
@@ -6596,14 +7073,14 @@ class KubeValidatingAdmissionPolicyBindingList(Resource):
 
 
 class KubeValidatingAdmissionPolicyListProps(Struct):
-    """ValidatingAdmissionPolicyList in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicylist-v1-admissionregistration-k8s-io"""
+    """ValidatingAdmissionPolicyList in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicylist-v1-admissionregistration-k8s-io"""
 
     items: Value[Sequence[KubeValidatingAdmissionPolicyProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeValidatingAdmissionPolicyList(Resource):
-    """ValidatingAdmissionPolicyList in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicylist-v1-admissionregistration-k8s-io"""
+    """ValidatingAdmissionPolicyList in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicylist-v1-admissionregistration-k8s-io"""
 
     GVK = GroupVersionKind(api_version="admissionregistration.k8s.io/v1", kind="ValidatingAdmissionPolicyList")
     _props = KubeValidatingAdmissionPolicyListProps
@@ -6631,14 +7108,14 @@ class KubeValidatingAdmissionPolicyList(Resource):
 
 
 class KubeValidatingWebhookConfigurationListProps(Struct):
-    """ValidatingWebhookConfigurationList in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingwebhookconfigurationlist-v1-admissionregistration-k8s-io"""
+    """ValidatingWebhookConfigurationList in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingwebhookconfigurationlist-v1-admissionregistration-k8s-io"""
 
     items: Value[Sequence[KubeValidatingWebhookConfigurationProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeValidatingWebhookConfigurationList(Resource):
-    """ValidatingWebhookConfigurationList in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingwebhookconfigurationlist-v1-admissionregistration-k8s-io"""
+    """ValidatingWebhookConfigurationList in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingwebhookconfigurationlist-v1-admissionregistration-k8s-io"""
 
     GVK = GroupVersionKind(api_version="admissionregistration.k8s.io/v1", kind="ValidatingWebhookConfigurationList")
     _props = KubeValidatingWebhookConfigurationListProps
@@ -6666,14 +7143,14 @@ class KubeValidatingWebhookConfigurationList(Resource):
 
 
 class KubeVolumeAttachmentProps(Struct):
-    """VolumeAttachment in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachment-v1-storage-k8s-io"""
+    """VolumeAttachment in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattachment-v1-storage-k8s-io"""
 
     spec: Value[VolumeAttachmentSpec | Fields] = wire("spec")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
 
 
 class KubeVolumeAttachment(Resource):
-    """VolumeAttachment in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachment-v1-storage-k8s-io"""
+    """VolumeAttachment in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattachment-v1-storage-k8s-io"""
 
     GVK = GroupVersionKind(api_version="storage.k8s.io/v1", kind="VolumeAttachment")
     _props = KubeVolumeAttachmentProps
@@ -6701,14 +7178,14 @@ class KubeVolumeAttachment(Resource):
 
 
 class KubeVolumeAttributesClassListProps(Struct):
-    """VolumeAttributesClassList in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattributesclasslist-v1-storage-k8s-io"""
+    """VolumeAttributesClassList in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattributesclasslist-v1-storage-k8s-io"""
 
     items: Value[Sequence[KubeVolumeAttributesClassProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeVolumeAttributesClassList(Resource):
-    """VolumeAttributesClassList in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattributesclasslist-v1-storage-k8s-io"""
+    """VolumeAttributesClassList in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattributesclasslist-v1-storage-k8s-io"""
 
     GVK = GroupVersionKind(api_version="storage.k8s.io/v1", kind="VolumeAttributesClassList")
     _props = KubeVolumeAttributesClassListProps
@@ -6736,28 +7213,30 @@ class KubeVolumeAttributesClassList(Resource):
 
 
 class ProjectedVolumeSource(Struct):
-    """ProjectedVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#projectedvolumesource-v1-core"""
+    """ProjectedVolumeSource in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#projectedvolumesource-v1-core"""
 
     default_mode: Value[int] | None = wire("defaultMode", default=None)
     """The server's default is `0o644`."""
+    default_user: Value[int] | None = wire("defaultUser", default=None)
+    """Since Kubernetes 1.37. Up to 1.37, the server may drop it unless the feature gate AtomicWriteVolumeUserFields is on."""
     sources: Value[Sequence[VolumeProjection | Fields]] | None = wire("sources", default=None)
 
 
 class ResourceClaimSpec(Struct):
-    """ResourceClaimSpec in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimspec-v1-resource-k8s-io"""
+    """ResourceClaimSpec in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimspec-v1-resource-k8s-io"""
 
     devices: Value[DeviceClaim | Fields] | None = wire("devices", default=None)
 
 
 class ResourceClaimTemplateSpec(Struct):
-    """ResourceClaimTemplateSpec in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimtemplatespec-v1-resource-k8s-io"""
+    """ResourceClaimTemplateSpec in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimtemplatespec-v1-resource-k8s-io"""
 
     metadata: Value[ObjectMeta | Fields] | None = wire("metadata", default=None)
     spec: Value[ResourceClaimSpec | Fields] | None = wire("spec", default=None)
 
 
 class Volume(Struct):
-    """Volume in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volume-v1-core"""
+    """Volume in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volume-v1-core"""
 
     name: Value[Text] = wire("name")
     aws_elastic_block_store: Value[AwsElasticBlockStoreVolumeSource | Fields] | None = wire("awsElasticBlockStore", default=None)
@@ -6794,7 +7273,7 @@ class Volume(Struct):
 
 
 class CustomResourceDefinitionSpec(Struct):
-    """CustomResourceDefinitionSpec in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcedefinitionspec-v1-apiextensions-k8s-io"""
+    """CustomResourceDefinitionSpec in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcedefinitionspec-v1-apiextensions-k8s-io"""
 
     group: Value[Text] = wire("group")
     names: Value[CustomResourceDefinitionNames | Fields] = wire("names")
@@ -6806,14 +7285,14 @@ class CustomResourceDefinitionSpec(Struct):
 
 
 class KubeCustomResourceDefinitionProps(Struct):
-    """CustomResourceDefinition in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcedefinition-v1-apiextensions-k8s-io"""
+    """CustomResourceDefinition in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcedefinition-v1-apiextensions-k8s-io"""
 
     spec: Value[CustomResourceDefinitionSpec | Fields] = wire("spec")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
 
 
 class KubeCustomResourceDefinition(Resource):
-    """CustomResourceDefinition in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcedefinition-v1-apiextensions-k8s-io"""
+    """CustomResourceDefinition in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcedefinition-v1-apiextensions-k8s-io"""
 
     GVK = GroupVersionKind(api_version="apiextensions.k8s.io/v1", kind="CustomResourceDefinition")
     _props = KubeCustomResourceDefinitionProps
@@ -6841,14 +7320,14 @@ class KubeCustomResourceDefinition(Resource):
 
 
 class KubeHorizontalPodAutoscalerListV2Props(Struct):
-    """HorizontalPodAutoscalerList in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscalerlist-v2-autoscaling"""
+    """HorizontalPodAutoscalerList in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscalerlist-v2-autoscaling"""
 
     items: Value[Sequence[KubeHorizontalPodAutoscalerV2Props | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeHorizontalPodAutoscalerListV2(Resource):
-    """HorizontalPodAutoscalerList in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscalerlist-v2-autoscaling"""
+    """HorizontalPodAutoscalerList in autoscaling/v2: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscalerlist-v2-autoscaling"""
 
     GVK = GroupVersionKind(api_version="autoscaling/v2", kind="HorizontalPodAutoscalerList")
     _props = KubeHorizontalPodAutoscalerListV2Props
@@ -6876,14 +7355,14 @@ class KubeHorizontalPodAutoscalerListV2(Resource):
 
 
 class KubeIngressListProps(Struct):
-    """IngressList in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingresslist-v1-networking-k8s-io"""
+    """IngressList in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingresslist-v1-networking-k8s-io"""
 
     items: Value[Sequence[KubeIngressProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeIngressList(Resource):
-    """IngressList in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingresslist-v1-networking-k8s-io"""
+    """IngressList in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingresslist-v1-networking-k8s-io"""
 
     GVK = GroupVersionKind(api_version="networking.k8s.io/v1", kind="IngressList")
     _props = KubeIngressListProps
@@ -6911,14 +7390,14 @@ class KubeIngressList(Resource):
 
 
 class KubeMutatingAdmissionPolicyBindingListProps(Struct):
-    """MutatingAdmissionPolicyBindingList in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicybindinglist-v1-admissionregistration-k8s-io"""
+    """MutatingAdmissionPolicyBindingList in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicybindinglist-v1-admissionregistration-k8s-io"""
 
     items: Value[Sequence[KubeMutatingAdmissionPolicyBindingProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeMutatingAdmissionPolicyBindingList(Resource):
-    """MutatingAdmissionPolicyBindingList in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicybindinglist-v1-admissionregistration-k8s-io"""
+    """MutatingAdmissionPolicyBindingList in admissionregistration.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicybindinglist-v1-admissionregistration-k8s-io"""
 
     GVK = GroupVersionKind(api_version="admissionregistration.k8s.io/v1", kind="MutatingAdmissionPolicyBindingList")
     _props = KubeMutatingAdmissionPolicyBindingListProps
@@ -6946,14 +7425,14 @@ class KubeMutatingAdmissionPolicyBindingList(Resource):
 
 
 class KubeNetworkPolicyListProps(Struct):
-    """NetworkPolicyList in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicylist-v1-networking-k8s-io"""
+    """NetworkPolicyList in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicylist-v1-networking-k8s-io"""
 
     items: Value[Sequence[KubeNetworkPolicyProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeNetworkPolicyList(Resource):
-    """NetworkPolicyList in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicylist-v1-networking-k8s-io"""
+    """NetworkPolicyList in networking.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicylist-v1-networking-k8s-io"""
 
     GVK = GroupVersionKind(api_version="networking.k8s.io/v1", kind="NetworkPolicyList")
     _props = KubeNetworkPolicyListProps
@@ -6981,14 +7460,14 @@ class KubeNetworkPolicyList(Resource):
 
 
 class KubePersistentVolumeListProps(Struct):
-    """PersistentVolumeList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumelist-v1-core"""
+    """PersistentVolumeList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumelist-v1-core"""
 
     items: Value[Sequence[KubePersistentVolumeProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubePersistentVolumeList(Resource):
-    """PersistentVolumeList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumelist-v1-core"""
+    """PersistentVolumeList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumelist-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="PersistentVolumeList")
     _props = KubePersistentVolumeListProps
@@ -7016,7 +7495,7 @@ class KubePersistentVolumeList(Resource):
 
 
 class KubeResourceClaimProps(Struct):
-    """ResourceClaim in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaim-v1-resource-k8s-io
+    """ResourceClaim in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaim-v1-resource-k8s-io
 
     Since Kubernetes 1.34.
     """
@@ -7026,7 +7505,7 @@ class KubeResourceClaimProps(Struct):
 
 
 class KubeResourceClaim(Resource):
-    """ResourceClaim in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaim-v1-resource-k8s-io
+    """ResourceClaim in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaim-v1-resource-k8s-io
 
     Since Kubernetes 1.34.
     """
@@ -7057,7 +7536,7 @@ class KubeResourceClaim(Resource):
 
 
 class KubeResourceClaimTemplateProps(Struct):
-    """ResourceClaimTemplate in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimtemplate-v1-resource-k8s-io
+    """ResourceClaimTemplate in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimtemplate-v1-resource-k8s-io
 
     Since Kubernetes 1.34.
     """
@@ -7067,7 +7546,7 @@ class KubeResourceClaimTemplateProps(Struct):
 
 
 class KubeResourceClaimTemplate(Resource):
-    """ResourceClaimTemplate in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimtemplate-v1-resource-k8s-io
+    """ResourceClaimTemplate in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimtemplate-v1-resource-k8s-io
 
     Since Kubernetes 1.34.
     """
@@ -7098,14 +7577,14 @@ class KubeResourceClaimTemplate(Resource):
 
 
 class KubeResourceQuotaListProps(Struct):
-    """ResourceQuotaList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcequotalist-v1-core"""
+    """ResourceQuotaList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcequotalist-v1-core"""
 
     items: Value[Sequence[KubeResourceQuotaProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeResourceQuotaList(Resource):
-    """ResourceQuotaList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcequotalist-v1-core"""
+    """ResourceQuotaList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcequotalist-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="ResourceQuotaList")
     _props = KubeResourceQuotaListProps
@@ -7133,14 +7612,14 @@ class KubeResourceQuotaList(Resource):
 
 
 class KubeResourceSliceListProps(Struct):
-    """ResourceSliceList in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceslicelist-v1-resource-k8s-io"""
+    """ResourceSliceList in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceslicelist-v1-resource-k8s-io"""
 
     items: Value[Sequence[KubeResourceSliceProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeResourceSliceList(Resource):
-    """ResourceSliceList in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceslicelist-v1-resource-k8s-io"""
+    """ResourceSliceList in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceslicelist-v1-resource-k8s-io"""
 
     GVK = GroupVersionKind(api_version="resource.k8s.io/v1", kind="ResourceSliceList")
     _props = KubeResourceSliceListProps
@@ -7168,14 +7647,14 @@ class KubeResourceSliceList(Resource):
 
 
 class KubeVolumeAttachmentListProps(Struct):
-    """VolumeAttachmentList in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachmentlist-v1-storage-k8s-io"""
+    """VolumeAttachmentList in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattachmentlist-v1-storage-k8s-io"""
 
     items: Value[Sequence[KubeVolumeAttachmentProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeVolumeAttachmentList(Resource):
-    """VolumeAttachmentList in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachmentlist-v1-storage-k8s-io"""
+    """VolumeAttachmentList in storage.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattachmentlist-v1-storage-k8s-io"""
 
     GVK = GroupVersionKind(api_version="storage.k8s.io/v1", kind="VolumeAttachmentList")
     _props = KubeVolumeAttachmentListProps
@@ -7203,7 +7682,7 @@ class KubeVolumeAttachmentList(Resource):
 
 
 class PodSpec(Struct):
-    """PodSpec in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podspec-v1-core"""
+    """PodSpec in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podspec-v1-core"""
 
     containers: Value[Sequence[Container | Fields]] = wire("containers")
     active_deadline_seconds: Value[int] | None = wire("activeDeadlineSeconds", default=None)
@@ -7214,6 +7693,8 @@ class PodSpec(Struct):
     """The server's default is `'ClusterFirst'`."""
     enable_service_links: Value[bool] | None = wire("enableServiceLinks", default=None)
     ephemeral_containers: Value[Sequence[EphemeralContainer | Fields]] | None = wire("ephemeralContainers", default=None)
+    eviction_responders: Value[Sequence[EvictionResponder | Fields]] | None = wire("evictionResponders", default=None)
+    """Since Kubernetes 1.37. Up to 1.37, the server may drop it unless the feature gate EvictionRequestAPI is on."""
     host_aliases: Value[Sequence[HostAlias | Fields]] | None = wire("hostAliases", default=None)
     host_ipc: Value[bool] | None = wire("hostIPC", default=None)
     host_network: Value[bool] | None = wire("hostNetwork", default=None)
@@ -7244,7 +7725,7 @@ class PodSpec(Struct):
     """The server's default is `'default-scheduler'`."""
     scheduling_gates: Value[Sequence[PodSchedulingGate | Fields]] | None = wire("schedulingGates", default=None)
     scheduling_group: Value[PodSchedulingGroup | Fields] | None = wire("schedulingGroup", default=None)
-    """Since Kubernetes 1.36. Up to 1.36, the server may drop it unless the feature gate GenericWorkload is on."""
+    """Since Kubernetes 1.36. Up to 1.37, the server may drop it unless the feature gate GenericWorkload is on."""
     security_context: Value[PodSecurityContext | Fields] | None = wire("securityContext", default=None)
     service_account: Value[Text] | None = wire("serviceAccount", default=None)
     service_account_name: Value[Text] | None = wire("serviceAccountName", default=None)
@@ -7259,14 +7740,14 @@ class PodSpec(Struct):
 
 
 class PodTemplateSpec(Struct):
-    """PodTemplateSpec in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podtemplatespec-v1-core"""
+    """PodTemplateSpec in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podtemplatespec-v1-core"""
 
     metadata: Value[ObjectMeta | Fields] | None = wire("metadata", default=None)
     spec: Value[PodSpec | Fields] | None = wire("spec", default=None)
 
 
 class ReplicaSetSpec(Struct):
-    """ReplicaSetSpec in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicasetspec-v1-apps"""
+    """ReplicaSetSpec in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicasetspec-v1-apps"""
 
     selector: Value[LabelSelector | Fields] = wire("selector")
     min_ready_seconds: Value[int] | None = wire("minReadySeconds", default=None)
@@ -7276,7 +7757,7 @@ class ReplicaSetSpec(Struct):
 
 
 class ReplicationControllerSpec(Struct):
-    """ReplicationControllerSpec in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicationcontrollerspec-v1-core"""
+    """ReplicationControllerSpec in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicationcontrollerspec-v1-core"""
 
     min_ready_seconds: Value[int] | None = wire("minReadySeconds", default=None)
     replicas: Value[int] | None = wire("replicas", default=None)
@@ -7286,7 +7767,7 @@ class ReplicationControllerSpec(Struct):
 
 
 class StatefulSetSpec(Struct):
-    """StatefulSetSpec in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetspec-v1-apps"""
+    """StatefulSetSpec in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetspec-v1-apps"""
 
     selector: Value[LabelSelector | Fields] = wire("selector")
     template: Value[PodTemplateSpec | Fields] = wire("template")
@@ -7305,7 +7786,7 @@ class StatefulSetSpec(Struct):
 
 
 class DaemonSetSpec(Struct):
-    """DaemonSetSpec in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetspec-v1-apps"""
+    """DaemonSetSpec in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetspec-v1-apps"""
 
     selector: Value[LabelSelector | Fields] = wire("selector")
     template: Value[PodTemplateSpec | Fields] = wire("template")
@@ -7316,7 +7797,7 @@ class DaemonSetSpec(Struct):
 
 
 class DeploymentSpec(Struct):
-    """DeploymentSpec in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentspec-v1-apps"""
+    """DeploymentSpec in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentspec-v1-apps"""
 
     selector: Value[LabelSelector | Fields] = wire("selector")
     template: Value[PodTemplateSpec | Fields] = wire("template")
@@ -7332,7 +7813,7 @@ class DeploymentSpec(Struct):
 
 
 class JobSpec(Struct):
-    """JobSpec in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jobspec-v1-batch"""
+    """JobSpec in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jobspec-v1-batch"""
 
     template: Value[PodTemplateSpec | Fields] = wire("template")
     active_deadline_seconds: Value[int] | None = wire("activeDeadlineSeconds", default=None)
@@ -7347,6 +7828,8 @@ class JobSpec(Struct):
     parallelism: Value[int] | None = wire("parallelism", default=None)
     pod_failure_policy: Value[PodFailurePolicy | Fields] | None = wire("podFailurePolicy", default=None)
     pod_replacement_policy: Value[Literal['Failed', 'TerminatingOrFailed']] | None = wire("podReplacementPolicy", default=None)
+    scheduling: Value[JobSchedulingConfiguration | Fields] | None = wire("scheduling", default=None)
+    """Since Kubernetes 1.37. Up to 1.37, the server may drop it unless the feature gate WorkloadWithJob is on."""
     selector: Value[LabelSelector | Fields] | None = wire("selector", default=None)
     success_policy: Value[SuccessPolicy | Fields] | None = wire("successPolicy", default=None)
     """Up to 1.30, the server may drop it unless the feature gate JobSuccessPolicy is on."""
@@ -7355,21 +7838,21 @@ class JobSpec(Struct):
 
 
 class JobTemplateSpec(Struct):
-    """JobTemplateSpec in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jobtemplatespec-v1-batch"""
+    """JobTemplateSpec in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jobtemplatespec-v1-batch"""
 
     metadata: Value[ObjectMeta | Fields] | None = wire("metadata", default=None)
     spec: Value[JobSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeCustomResourceDefinitionListProps(Struct):
-    """CustomResourceDefinitionList in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcedefinitionlist-v1-apiextensions-k8s-io"""
+    """CustomResourceDefinitionList in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcedefinitionlist-v1-apiextensions-k8s-io"""
 
     items: Value[Sequence[KubeCustomResourceDefinitionProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeCustomResourceDefinitionList(Resource):
-    """CustomResourceDefinitionList in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcedefinitionlist-v1-apiextensions-k8s-io"""
+    """CustomResourceDefinitionList in apiextensions.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcedefinitionlist-v1-apiextensions-k8s-io"""
 
     GVK = GroupVersionKind(api_version="apiextensions.k8s.io/v1", kind="CustomResourceDefinitionList")
     _props = KubeCustomResourceDefinitionListProps
@@ -7397,14 +7880,14 @@ class KubeCustomResourceDefinitionList(Resource):
 
 
 class KubeDaemonSetProps(Struct):
-    """DaemonSet in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonset-v1-apps"""
+    """DaemonSet in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonset-v1-apps"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[DaemonSetSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeDaemonSet(Resource):
-    """DaemonSet in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonset-v1-apps"""
+    """DaemonSet in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonset-v1-apps"""
 
     GVK = GroupVersionKind(api_version="apps/v1", kind="DaemonSet")
     _props = KubeDaemonSetProps
@@ -7432,14 +7915,14 @@ class KubeDaemonSet(Resource):
 
 
 class KubeDeploymentProps(Struct):
-    """Deployment in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deployment-v1-apps"""
+    """Deployment in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deployment-v1-apps"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[DeploymentSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeDeployment(Resource):
-    """Deployment in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deployment-v1-apps"""
+    """Deployment in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deployment-v1-apps"""
 
     GVK = GroupVersionKind(api_version="apps/v1", kind="Deployment")
     _props = KubeDeploymentProps
@@ -7467,14 +7950,14 @@ class KubeDeployment(Resource):
 
 
 class KubeJobProps(Struct):
-    """Job in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#job-v1-batch"""
+    """Job in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#job-v1-batch"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[JobSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeJob(Resource):
-    """Job in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#job-v1-batch"""
+    """Job in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#job-v1-batch"""
 
     GVK = GroupVersionKind(api_version="batch/v1", kind="Job")
     _props = KubeJobProps
@@ -7502,14 +7985,14 @@ class KubeJob(Resource):
 
 
 class KubePodProps(Struct):
-    """Pod in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#pod-v1-core"""
+    """Pod in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#pod-v1-core"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[PodSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubePod(Resource):
-    """Pod in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#pod-v1-core"""
+    """Pod in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#pod-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="Pod")
     _props = KubePodProps
@@ -7537,14 +8020,14 @@ class KubePod(Resource):
 
 
 class KubePodTemplateProps(Struct):
-    """PodTemplate in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podtemplate-v1-core"""
+    """PodTemplate in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podtemplate-v1-core"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     template: Value[PodTemplateSpec | Fields] | None = wire("template", default=None)
 
 
 class KubePodTemplate(Resource):
-    """PodTemplate in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podtemplate-v1-core"""
+    """PodTemplate in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podtemplate-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="PodTemplate")
     _props = KubePodTemplateProps
@@ -7572,14 +8055,14 @@ class KubePodTemplate(Resource):
 
 
 class KubeReplicaSetProps(Struct):
-    """ReplicaSet in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicaset-v1-apps"""
+    """ReplicaSet in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicaset-v1-apps"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[ReplicaSetSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeReplicaSet(Resource):
-    """ReplicaSet in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicaset-v1-apps"""
+    """ReplicaSet in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicaset-v1-apps"""
 
     GVK = GroupVersionKind(api_version="apps/v1", kind="ReplicaSet")
     _props = KubeReplicaSetProps
@@ -7607,14 +8090,14 @@ class KubeReplicaSet(Resource):
 
 
 class KubeReplicationControllerProps(Struct):
-    """ReplicationController in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicationcontroller-v1-core"""
+    """ReplicationController in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicationcontroller-v1-core"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[ReplicationControllerSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeReplicationController(Resource):
-    """ReplicationController in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicationcontroller-v1-core"""
+    """ReplicationController in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicationcontroller-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="ReplicationController")
     _props = KubeReplicationControllerProps
@@ -7642,14 +8125,14 @@ class KubeReplicationController(Resource):
 
 
 class KubeResourceClaimListProps(Struct):
-    """ResourceClaimList in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimlist-v1-resource-k8s-io"""
+    """ResourceClaimList in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimlist-v1-resource-k8s-io"""
 
     items: Value[Sequence[KubeResourceClaimProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeResourceClaimList(Resource):
-    """ResourceClaimList in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimlist-v1-resource-k8s-io"""
+    """ResourceClaimList in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimlist-v1-resource-k8s-io"""
 
     GVK = GroupVersionKind(api_version="resource.k8s.io/v1", kind="ResourceClaimList")
     _props = KubeResourceClaimListProps
@@ -7677,14 +8160,14 @@ class KubeResourceClaimList(Resource):
 
 
 class KubeResourceClaimTemplateListProps(Struct):
-    """ResourceClaimTemplateList in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimtemplatelist-v1-resource-k8s-io"""
+    """ResourceClaimTemplateList in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimtemplatelist-v1-resource-k8s-io"""
 
     items: Value[Sequence[KubeResourceClaimTemplateProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeResourceClaimTemplateList(Resource):
-    """ResourceClaimTemplateList in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimtemplatelist-v1-resource-k8s-io"""
+    """ResourceClaimTemplateList in resource.k8s.io/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimtemplatelist-v1-resource-k8s-io"""
 
     GVK = GroupVersionKind(api_version="resource.k8s.io/v1", kind="ResourceClaimTemplateList")
     _props = KubeResourceClaimTemplateListProps
@@ -7712,14 +8195,14 @@ class KubeResourceClaimTemplateList(Resource):
 
 
 class KubeStatefulSetProps(Struct):
-    """StatefulSet in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulset-v1-apps"""
+    """StatefulSet in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulset-v1-apps"""
 
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
     spec: Value[StatefulSetSpec | Fields] | None = wire("spec", default=None)
 
 
 class KubeStatefulSet(Resource):
-    """StatefulSet in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulset-v1-apps"""
+    """StatefulSet in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulset-v1-apps"""
 
     GVK = GroupVersionKind(api_version="apps/v1", kind="StatefulSet")
     _props = KubeStatefulSetProps
@@ -7747,7 +8230,7 @@ class KubeStatefulSet(Resource):
 
 
 class CronJobSpec(Struct):
-    """CronJobSpec in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cronjobspec-v1-batch"""
+    """CronJobSpec in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cronjobspec-v1-batch"""
 
     job_template: Value[JobTemplateSpec | Fields] = wire("jobTemplate")
     schedule: Value[Text] = wire("schedule")
@@ -7764,14 +8247,14 @@ class CronJobSpec(Struct):
 
 
 class KubeCronJobProps(Struct):
-    """CronJob in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cronjob-v1-batch"""
+    """CronJob in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cronjob-v1-batch"""
 
     spec: Value[CronJobSpec | Fields] = wire("spec")
     metadata: Value[ObjectMeta | ApiObjectMetadata | Fields] | None = wire("metadata", default=None)
 
 
 class KubeCronJob(Resource):
-    """CronJob in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cronjob-v1-batch"""
+    """CronJob in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cronjob-v1-batch"""
 
     GVK = GroupVersionKind(api_version="batch/v1", kind="CronJob")
     _props = KubeCronJobProps
@@ -7799,14 +8282,14 @@ class KubeCronJob(Resource):
 
 
 class KubeDaemonSetListProps(Struct):
-    """DaemonSetList in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetlist-v1-apps"""
+    """DaemonSetList in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetlist-v1-apps"""
 
     items: Value[Sequence[KubeDaemonSetProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeDaemonSetList(Resource):
-    """DaemonSetList in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetlist-v1-apps"""
+    """DaemonSetList in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetlist-v1-apps"""
 
     GVK = GroupVersionKind(api_version="apps/v1", kind="DaemonSetList")
     _props = KubeDaemonSetListProps
@@ -7834,14 +8317,14 @@ class KubeDaemonSetList(Resource):
 
 
 class KubeDeploymentListProps(Struct):
-    """DeploymentList in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentlist-v1-apps"""
+    """DeploymentList in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentlist-v1-apps"""
 
     items: Value[Sequence[KubeDeploymentProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeDeploymentList(Resource):
-    """DeploymentList in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentlist-v1-apps"""
+    """DeploymentList in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentlist-v1-apps"""
 
     GVK = GroupVersionKind(api_version="apps/v1", kind="DeploymentList")
     _props = KubeDeploymentListProps
@@ -7869,14 +8352,14 @@ class KubeDeploymentList(Resource):
 
 
 class KubeJobListProps(Struct):
-    """JobList in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#joblist-v1-batch"""
+    """JobList in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#joblist-v1-batch"""
 
     items: Value[Sequence[KubeJobProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeJobList(Resource):
-    """JobList in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#joblist-v1-batch"""
+    """JobList in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#joblist-v1-batch"""
 
     GVK = GroupVersionKind(api_version="batch/v1", kind="JobList")
     _props = KubeJobListProps
@@ -7904,14 +8387,14 @@ class KubeJobList(Resource):
 
 
 class KubePodListProps(Struct):
-    """PodList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podlist-v1-core"""
+    """PodList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podlist-v1-core"""
 
     items: Value[Sequence[KubePodProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubePodList(Resource):
-    """PodList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podlist-v1-core"""
+    """PodList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podlist-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="PodList")
     _props = KubePodListProps
@@ -7939,14 +8422,14 @@ class KubePodList(Resource):
 
 
 class KubePodTemplateListProps(Struct):
-    """PodTemplateList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podtemplatelist-v1-core"""
+    """PodTemplateList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podtemplatelist-v1-core"""
 
     items: Value[Sequence[KubePodTemplateProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubePodTemplateList(Resource):
-    """PodTemplateList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podtemplatelist-v1-core"""
+    """PodTemplateList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podtemplatelist-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="PodTemplateList")
     _props = KubePodTemplateListProps
@@ -7974,14 +8457,14 @@ class KubePodTemplateList(Resource):
 
 
 class KubeReplicaSetListProps(Struct):
-    """ReplicaSetList in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicasetlist-v1-apps"""
+    """ReplicaSetList in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicasetlist-v1-apps"""
 
     items: Value[Sequence[KubeReplicaSetProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeReplicaSetList(Resource):
-    """ReplicaSetList in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicasetlist-v1-apps"""
+    """ReplicaSetList in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicasetlist-v1-apps"""
 
     GVK = GroupVersionKind(api_version="apps/v1", kind="ReplicaSetList")
     _props = KubeReplicaSetListProps
@@ -8009,14 +8492,14 @@ class KubeReplicaSetList(Resource):
 
 
 class KubeReplicationControllerListProps(Struct):
-    """ReplicationControllerList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicationcontrollerlist-v1-core"""
+    """ReplicationControllerList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicationcontrollerlist-v1-core"""
 
     items: Value[Sequence[KubeReplicationControllerProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeReplicationControllerList(Resource):
-    """ReplicationControllerList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicationcontrollerlist-v1-core"""
+    """ReplicationControllerList in core/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicationcontrollerlist-v1-core"""
 
     GVK = GroupVersionKind(api_version="v1", kind="ReplicationControllerList")
     _props = KubeReplicationControllerListProps
@@ -8044,14 +8527,14 @@ class KubeReplicationControllerList(Resource):
 
 
 class KubeStatefulSetListProps(Struct):
-    """StatefulSetList in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetlist-v1-apps"""
+    """StatefulSetList in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetlist-v1-apps"""
 
     items: Value[Sequence[KubeStatefulSetProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeStatefulSetList(Resource):
-    """StatefulSetList in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetlist-v1-apps"""
+    """StatefulSetList in apps/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetlist-v1-apps"""
 
     GVK = GroupVersionKind(api_version="apps/v1", kind="StatefulSetList")
     _props = KubeStatefulSetListProps
@@ -8079,14 +8562,14 @@ class KubeStatefulSetList(Resource):
 
 
 class KubeCronJobListProps(Struct):
-    """CronJobList in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cronjoblist-v1-batch"""
+    """CronJobList in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cronjoblist-v1-batch"""
 
     items: Value[Sequence[KubeCronJobProps | Fields]] = wire("items")
     metadata: Value[ListMeta | Fields] | None = wire("metadata", default=None)
 
 
 class KubeCronJobList(Resource):
-    """CronJobList in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cronjoblist-v1-batch"""
+    """CronJobList in batch/v1: https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cronjoblist-v1-batch"""
 
     GVK = GroupVersionKind(api_version="batch/v1", kind="CronJobList")
     _props = KubeCronJobListProps
@@ -8143,6 +8626,7 @@ __all__ = [
     "CinderVolumeSource",
     "ClientIpConfig",
     "ClusterTrustBundleProjection",
+    "ClusterTrustBundleSpec",
     "ComponentCondition",
     "ConfigMapEnvSource",
     "ConfigMapKeySelector",
@@ -8189,10 +8673,13 @@ __all__ = [
     "DeviceClassSpec",
     "DeviceConstraint",
     "DeviceCounterConsumption",
+    "DeviceDerivedAttribute",
     "DeviceRequest",
     "DeviceSelector",
     "DeviceSubRequest",
     "DeviceTaint",
+    "DeviceTaintRuleSpec",
+    "DeviceTaintSelector",
     "DeviceToleration",
     "DiscoveryEndpointPort",
     "DownwardApiProjection",
@@ -8213,6 +8700,7 @@ __all__ = [
     "EventSeries",
     "EventSource",
     "EventsEventSeries",
+    "EvictionResponder",
     "ExactDeviceRequest",
     "ExecAction",
     "ExemptPriorityLevelConfiguration",
@@ -8234,6 +8722,7 @@ __all__ = [
     "GitRepoVolumeSource",
     "GlusterfsPersistentVolumeSource",
     "GlusterfsVolumeSource",
+    "GroupResource",
     "GroupSubject",
     "GrpcAction",
     "HorizontalPodAutoscalerBehaviorV2",
@@ -8261,6 +8750,7 @@ __all__ = [
     "IpBlock",
     "IscsiPersistentVolumeSource",
     "IscsiVolumeSource",
+    "JobSchedulingConfiguration",
     "JobSpec",
     "JobTemplateSpec",
     "JsonSchemaProps",
@@ -8283,6 +8773,10 @@ __all__ = [
     "KubeClusterRoleList",
     "KubeClusterRoleListProps",
     "KubeClusterRoleProps",
+    "KubeClusterTrustBundle",
+    "KubeClusterTrustBundleList",
+    "KubeClusterTrustBundleListProps",
+    "KubeClusterTrustBundleProps",
     "KubeComponentStatus",
     "KubeComponentStatusList",
     "KubeComponentStatusListProps",
@@ -8331,6 +8825,10 @@ __all__ = [
     "KubeDeviceClassList",
     "KubeDeviceClassListProps",
     "KubeDeviceClassProps",
+    "KubeDeviceTaintRule",
+    "KubeDeviceTaintRuleList",
+    "KubeDeviceTaintRuleListProps",
+    "KubeDeviceTaintRuleProps",
     "KubeEndpointSlice",
     "KubeEndpointSliceList",
     "KubeEndpointSliceListProps",
@@ -8420,6 +8918,10 @@ __all__ = [
     "KubePersistentVolumeListProps",
     "KubePersistentVolumeProps",
     "KubePod",
+    "KubePodCertificateRequest",
+    "KubePodCertificateRequestList",
+    "KubePodCertificateRequestListProps",
+    "KubePodCertificateRequestProps",
     "KubePodDisruptionBudget",
     "KubePodDisruptionBudgetList",
     "KubePodDisruptionBudgetListProps",
@@ -8509,6 +9011,10 @@ __all__ = [
     "KubeStorageClassList",
     "KubeStorageClassListProps",
     "KubeStorageClassProps",
+    "KubeStorageVersionMigration",
+    "KubeStorageVersionMigrationList",
+    "KubeStorageVersionMigrationListProps",
+    "KubeStorageVersionMigrationProps",
     "KubeSubjectAccessReview",
     "KubeSubjectAccessReviewProps",
     "KubeTokenRequest",
@@ -8567,8 +9073,11 @@ __all__ = [
     "NetworkPolicySpec",
     "NfsVolumeSource",
     "NodeAffinity",
-    "NodeAllocatableResourceMapping",
+    "NodeAllocatableMapping",
+    "NodeAllocatableOverhead",
+    "NodeAllocatableResource",
     "NodeConfigSource",
+    "NodePodPreemptionPolicy",
     "NodeSelector",
     "NodeSelectorRequirement",
     "NodeSelectorTerm",
@@ -8594,6 +9103,7 @@ __all__ = [
     "PodAffinityTerm",
     "PodAntiAffinity",
     "PodCertificateProjection",
+    "PodCertificateRequestSpec",
     "PodDisruptionBudgetSpec",
     "PodDnsConfig",
     "PodDnsConfigOption",
@@ -8678,6 +9188,7 @@ __all__ = [
     "StatusDetails",
     "StorageOsPersistentVolumeSource",
     "StorageOsVolumeSource",
+    "StorageVersionMigrationSpec",
     "Subject",
     "SubjectAccessReviewSpec",
     "SuccessPolicy",
@@ -8689,6 +9200,7 @@ __all__ = [
     "TokenRequestSpec",
     "TokenReviewSpec",
     "Toleration",
+    "TopologyConstraintV1Alpha3",
     "TopologySelectorLabelRequirement",
     "TopologySelectorTerm",
     "TopologySpreadConstraint",
@@ -8715,6 +9227,11 @@ __all__ = [
     "WebhookConversion",
     "WeightedPodAffinityTerm",
     "WindowsSecurityContextOptions",
+    "WorkloadPodGroupDisruptionModeV1Alpha3",
+    "WorkloadPodGroupGangSchedulingPolicyV1Alpha3",
+    "WorkloadPodGroupResourceClaimV1Alpha3",
+    "WorkloadPodGroupSchedulingConstraintsV1Alpha3",
+    "WorkloadPodGroupSchedulingPolicyV1Alpha3",
 ]
 
 

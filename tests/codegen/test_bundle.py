@@ -10,7 +10,7 @@ from k8scdk import k8s
 from k8scdk.kube.schema import stored
 from k8scdk.kube.schema.by_version import TABLE_FILE, builtin_kinds
 from k8scdk.kube.schema.versions import KNOWN_VERSIONS
-from k8scdk_codegen import bundle
+from k8scdk_codegen import bundle, bundle_input
 from k8scdk_codegen.plan import bundle_plan
 from k8scdk_codegen.version_table import table_text, version_table
 from support import DATA
@@ -29,9 +29,9 @@ def test_the_files_are_what_the_generator_writes():
 
 def test_the_schemas_and_the_table_are_those_of_the_openapi_documents(shared):
     folder = shared / "openapi"
-    by_minor = bundle.read_documents(folder.rglob("kubernetes-*.json"))
+    by_minor = bundle_input.read_documents(folder.rglob("kubernetes-*.json"))
     kinds = by_minor[max(by_minor)]
-    table = version_table(kinds, by_minor, json.loads((folder / "by-version/feature-gates.json").read_bytes()))
+    table = version_table(by_minor, json.loads((folder / "by-version/feature-gates.json").read_bytes()))
     assert stale({stored.FILE_NAME: stored.dumps(kinds), TABLE_FILE: table_text(table)}) == []
     for version in KNOWN_VERSIONS:
         ours, theirs = builtin_kinds(version), by_minor[version.minor]
@@ -56,10 +56,34 @@ def document(fields):
 
 
 def test_only_facts_of_stable_apis_are_kept():
-    kinds = bundle.read_facts(document({"description": TEXT | {"description": "Prose"}}), 36)
+    kinds = bundle_input.read_facts(document({"description": TEXT | {"description": "Prose"}}), 36)
     assert list(kinds.facts) == [("apps/v1", "Box")]
     assert kinds.definitions.raw[BOX]["properties"]["description"] == TEXT
     assert "Prose" not in stored.dumps(kinds)
+
+
+def test_an_alpha_type_that_a_stable_kind_uses_is_kept():
+    part = "io.k8s.api.apps.v1alpha1.Part"
+    given = document({"part": {"$ref": f"#/definitions/{part}"}})
+    given["definitions"][part] = {"properties": {"name": TEXT}}
+    assert set(bundle_input.read_facts(given, 37).definitions.raw) == {BOX, META, part}
+
+
+def test_json_schema_is_completed_from_the_version_before():
+    gvk = {"group": "apps", "version": "v1", "kind": "Box"}
+    previous = document({"color": TEXT | {"enum": ["Red"]}})
+    previous["paths"] = {"/apis/apps/v1/boxes": {"post": {"x-kubernetes-group-version-kind": gvk}}}
+    text = {"type": ["string", "null"]}
+    fields = {"kind": text | {"enum": ["Box"]}, "metadata": {"$ref": f"#/$defs/{META}"}, "color": text, "size": text}
+    box = {"properties": fields, "required": ["color", "size"], "x-kubernetes-group-version-kind": [gvk]}
+    kinds = bundle_input.read_facts(bundle_input.as_openapi({BOX: box, META: {}}, previous), 37)
+    facts, keywords = kinds.facts["apps/v1", "Box"], kinds.definitions.raw[BOX]
+    assert (facts.plural, facts.namespaced, keywords["required"]) == ("boxes", False, ["size"])
+    assert [keywords["properties"][name] for name in ("kind", "color", "size")] == [
+        TEXT,
+        TEXT | {"enum": ["Red"]},
+        TEXT,
+    ]
 
 
 def test_the_command_names_a_missing_document(monkeypatch, capsys):
@@ -80,7 +104,7 @@ def test_the_command_names_a_missing_document(monkeypatch, capsys):
     ],
 )
 def test_a_link_has_the_whole_group_in_its_anchor(cls, anchor):
-    assert cls.__doc__.endswith(f"/kubernetes-api/v1.36/#{anchor}")
+    assert cls.__doc__.endswith(f"/kubernetes-api/v1.37/#{anchor}")
 
 
 @pytest.mark.parametrize(
@@ -126,3 +150,23 @@ def test_types_that_share_a_name_also_have_one_with_their_group():
     assert k8s.RbacSubject is k8s.Subject is not k8s.FlowcontrolSubject
     assert (k8s.KubeCoreEvent.GVK.api_version, k8s.KubeEventsEvent.GVK.api_version) == ("v1", "events.k8s.io/v1")
     assert (k8s.IntOrString, k8s.Quantity) == (k8scdk.IntOrString, k8scdk.Quantity)
+
+
+def test_the_table_holds_what_differs_between_versions(monkeypatch):
+    monkeypatch.setattr("k8scdk_codegen.version_table._GATED_FIELDS", {"Sizes": "apps.v1.Box.size"})
+    monkeypatch.setattr("k8scdk_codegen.version_table._GATES_OF_RULES", ())
+    fields = {
+        35: {"color": TEXT | {"enum": ["Red"]}, "shape": TEXT},
+        36: {"color": TEXT | {"enum": ["Red", "Blue"]}, "size": TEXT},
+        37: {"color": TEXT | {"enum": ["Red", "Blue"]}, "size": TEXT},
+    }
+    by_minor = {minor: bundle_input.read_facts(document(some), minor) for minor, some in fields.items()}
+    table = version_table(by_minor, {"Sizes": {"1.36": {"on": False}, "1.37": {"on": True}}})
+    assert json.loads(table_text(table)) == {
+        "kinds": {},
+        "fields": {BOX: {"shape": [35], "size": [36, 37]}},
+        "values": {BOX: {"color": {"Blue": [36, 37]}}},
+        "former": {BOX: {"properties": {"shape": TEXT}}},
+        "gates": {"Sizes": [37]},
+        "dropped": {BOX: {"size": ["Sizes", [36]]}},
+    }

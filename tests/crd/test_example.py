@@ -79,7 +79,7 @@ def test_we_refuse_each_broken_instance(example):
 def test_server_creates_the_crd_and_agrees(example, apiserver):
     definition, instance = example
     oracle = Oracle(apiserver.kubeconfig)
-    oracle.install(definition)
+    apiserver.install_crds(json.dumps(definition))
     facts = read_crd(definition).find("backup.example.com/v1", "Backup").facts
     status, stored = oracle.create(instance, facts)
     assert (status, stored["spec"]) == (201, instance["spec"])

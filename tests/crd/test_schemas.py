@@ -182,6 +182,12 @@ def test_embedded_types_keep_merge_keys_where_the_server_allows():
     assert "labels" in template["metadata"]["properties"]
 
 
+def test_embedded_types_do_not_gain_the_fields_of_newer_versions():
+    fields = spec_schema(k8s.VolumeMount)["properties"]
+    assert ("recursiveReadOnly" in fields, "bindMountOptions" in fields) == (True, False)
+    assert "bind_mount_options" in attrs.fields_dict(k8s.VolumeMount)
+
+
 def test_every_generated_class_finds_its_own_definition():
     classes = {one for one in vars(k8s).values() if isinstance(one, type) and issubclass(one, Struct)}
     wrong = []

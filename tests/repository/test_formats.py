@@ -18,6 +18,7 @@ def test_a_stored_project_opens_whole(project, stored):
     project.write("other.yaml", (ROOT / "examples/shop/crd.yaml").read_text().replace("ache", "ask"))
     project.cli("import", "other.yaml")
     project.python("-c", "from imports.com.example.shop import Cache, Cask")
+    assert list(project.files("imports/com/example/shop")) == ["__init__.py", "_k8scdk_schemas.py"]
 
 
 def test_bindings_of_a_later_format_are_refused(project):

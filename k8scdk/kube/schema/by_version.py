@@ -24,7 +24,7 @@ from k8scdk.base.data import Json, Manifest
 from k8scdk.base.identity import split_api_version
 from k8scdk.kube.schema.kinds import KindFacts, KindSet
 from k8scdk.kube.schema.stored import BUNDLE_PATH, bundled
-from k8scdk.kube.schema.versions import KNOWN_VERSIONS, KubeVersion, Versions, given_version
+from k8scdk.kube.schema.versions import KNOWN_VERSIONS, KubeVersion, Versions, read_version
 
 TABLE_FILE = "_versions.json"
 
@@ -41,7 +41,7 @@ def _versions(minors: Iterable[int]) -> Versions:
 
 def served_apis(kube_version: str | KubeVersion | None = None) -> list[tuple[str, str]]:
     """Return the API version and name of each kind that a server has with its default settings, sorted."""
-    return sorted(builtin_kinds(given_version(kube_version)).facts)
+    return sorted(builtin_kinds(min(read_version(kube_version), KNOWN_VERSIONS[-1])).facts)
 
 
 @cache

@@ -76,6 +76,15 @@ def find_containers(manifest: Manifest, kind: Kind | None, schemas: Schemas | No
     return [container for one in found for container in (one.containers() if isinstance(one, Pod) else [one])]
 
 
+def image_paths(manifest: Manifest, kind: Kind | None, schemas: Schemas | None = None) -> list[FieldPath]:
+    """Return the fields that name an image, in containers and in image volumes. Arguments are as for `find_pods`."""
+    paths = [(*container.path, "image") for container in find_containers(manifest, kind, schemas)]
+    for pod in find_pods(manifest, kind, schemas):
+        if isinstance(volumes := pod.spec.get("volumes"), list):
+            paths += [(*pod.spec_path, "volumes", index, "image", "reference") for index in range(len(volumes))]
+    return [path for path in paths if (text := dig(manifest, *path)) and isinstance(text, str)]
+
+
 def _find(manifest: Manifest, kind: Kind | None, schemas: Schemas | None) -> Iterator[Pod | Container]:
     if kind and kind.facts.builtin:
         for path in _builtin_pod_paths(kind):

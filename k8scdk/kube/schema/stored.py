@@ -1,7 +1,8 @@
 """The schema file that bindings carry.
 
-It is JSON Lines. The first line is `{"format": 1, "kinds": [...]}`, and each other is `["name", {keywords}]`,
-so that a definition is parsed only when it is needed.
+Its data is JSON Lines. The first line is `{"format": 2, "kinds": [...]}`, and each other is `["name", {keywords}]`,
+so that a definition is parsed only when it is needed. In format 1 the file is those lines alone. In format 2 they are
+one string in a Python module, since every build tool ships a package's modules. The module is read, and never run.
 """
 
 from __future__ import annotations
@@ -17,17 +18,28 @@ from k8scdk.errors import K8sCdkError, Place
 from k8scdk.kube.schema.kinds import KindFacts, KindSet
 from k8scdk.kube.schema.model import Definitions, Keywords
 
-FORMAT = 1
+FORMAT = 2
 """The version of generated bindings: this file, and the names that their Python uses."""
 
-FILE_NAME = "_schemas.jsonl"
+FILE_NAME = "_k8scdk_schemas.py"
+FILE_NAMES = {FORMAT: FILE_NAME, 1: "_schemas.jsonl"}
+"""By format, newest first."""
+
+_QUOTES = "'''"
+_HEAD = f'''"""The schemas of this package's kinds. k8scdk generated this file, so do not edit it."""
+
+# ruff: noqa
+# fmt: off
+
+SCHEMAS = r{_QUOTES}
+'''
 
 
 def check_format(version: object, path: str) -> None:
     """Refuse bindings that a later k8scdk wrote."""
-    if version != FORMAT:
+    if not isinstance(version, int) or version not in FILE_NAMES:
         raise K8sCdkError(
-            f"these bindings have format {version}, and this k8scdk reads format {FORMAT};"
+            f"these bindings have format {version}, and this k8scdk reads formats up to {FORMAT};"
             " upgrade k8scdk, or run `k8scdk import` again",
             Place(path),
         )
@@ -69,19 +81,38 @@ def dumps(kinds: KindSet) -> str:
     """Return the file's text."""
     rows: list[object] = [{"format": FORMAT, "kinds": list(map(_facts_row, kinds.facts.values()))}]
     rows += sorted(kinds.definitions.raw.items())
-    return "".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows)
+    lines = "".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows)
+    # JSON has a quote only inside a string, where an escape means the same.
+    return _HEAD + lines.replace(_QUOTES, "\\u0027" * 3) + _QUOTES + "\n"
+
+
+def _data(path: str) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except NotADirectoryError:
+        from zipimport import zipimporter  # The package is inside a wheel or a zipapp on Python's path.
+
+        return zipimporter(os.path.dirname(path)).get_data(path)
+
+
+def _json_lines(path: str) -> list[str]:
+    lines = _data(path).decode("utf-8-sig").replace("\r", "").split("\n")
+    if not path.endswith(".py"):
+        return lines
+    # Tools add a licence above a module's text.
+    return lines[lines.index(_HEAD.splitlines()[-1]) + 1 : lines.index(_QUOTES)]
 
 
 def _read(path: str, fallback: Definitions | None) -> KindSet:
     try:
-        with open(path, encoding="utf-8-sig") as file:
-            first, *rest = file.read().split("\n")
+        first, *rest = _json_lines(path)
         header = json.loads(first)
         check_format(header["format"], path)
         return KindSet([KindFacts(**facts) for facts in header["kinds"]], _Lines(rest, path), fallback)
     except OSError as error:
         raise _damaged(path, f"cannot be read ({error.strerror})") from None
-    except (ValueError, KeyError, TypeError, RecursionError):
+    except (ValueError, KeyError, TypeError, RecursionError, ImportError):
         raise _damaged(path) from None
 
 
@@ -98,6 +129,16 @@ def load(path: str | os.PathLike[str]) -> KindSet:
     """Read a schema file. Built-in types that it refers to without defining them come from the bundle."""
     path = os.fspath(path)
     return bundled() if path == BUNDLE_PATH else _read(path, bundled().definitions)
+
+
+def file_in(package: str | os.PathLike[str]) -> str | None:
+    """Return a package's schema file, in whichever format it has."""
+    return next(filter(os.path.isfile, (os.path.join(package, name) for name in FILE_NAMES.values())), None)
+
+
+def files_under(folder: str | os.PathLike[str]) -> list[str]:
+    """Return the schema file of each package under a folder, sorted."""
+    return sorted(filter(None, (file_in(package) for package, _, _ in os.walk(folder))))
 
 
 def load_whole(path: str | os.PathLike[str]) -> KindSet:

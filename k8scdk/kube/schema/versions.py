@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from k8scdk.base.places import caller
-from k8scdk.errors import K8sCdkError
+from k8scdk.errors import K8sCdkError, warn
 
 
 class KubeVersion(NamedTuple):
@@ -22,12 +22,26 @@ class KubeVersion(NamedTuple):
 
 Versions: TypeAlias = frozenset[KubeVersion]
 
-KNOWN_VERSIONS = tuple(KubeVersion(1, minor) for minor in range(30, 37))
+KNOWN_VERSIONS = tuple(KubeVersion(1, minor) for minor in range(30, 38))
 DEFAULT_VERSION = KubeVersion(1, 34)
 """The newest version whose rules were confirmed on a real server."""
 
 
 def given_version(given: str | KubeVersion | None) -> KubeVersion:
+    """Return the known version to check for. The newest stands in for a later one, with one warning per process."""
+    version = read_version(given)
+    if version > KNOWN_VERSIONS[-1]:
+        _warn_of_newer(version)
+    return min(version, KNOWN_VERSIONS[-1])
+
+
+@cache
+def _warn_of_newer(version: KubeVersion) -> None:
+    newest = KNOWN_VERSIONS[-1]
+    warn(f"Kubernetes {version} is newer than this k8scdk knows, so objects are checked as for {newest}")
+
+
+def read_version(given: str | KubeVersion | None) -> KubeVersion:
     """Return the version that a user named, as in "1.33" or "v1.33.4-gke.100", or the default for `None`."""
     if given is None:
         return DEFAULT_VERSION
@@ -40,10 +54,9 @@ def given_version(given: str | KubeVersion | None) -> KubeVersion:
     if not match:
         raise K8sCdkError(f"{given!r} is not a Kubernetes version; write it as in {DEFAULT_VERSION}", caller())
     version = KubeVersion(int(match[1]), int(match[2]))
-    if version not in KNOWN_VERSIONS:
-        oldest, newest = KNOWN_VERSIONS[0], KNOWN_VERSIONS[-1]
-        nearest = oldest if version < oldest else newest
-        raise K8sCdkError(f"k8scdk knows Kubernetes {oldest} to {newest}, not {version}; use {nearest}", caller())
+    oldest, newest = KNOWN_VERSIONS[0], KNOWN_VERSIONS[-1]
+    if version < oldest:
+        raise K8sCdkError(f"k8scdk knows Kubernetes {oldest} to {newest}, not {version}; use {oldest}", caller())
     return version
 
 

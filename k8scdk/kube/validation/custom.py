@@ -41,7 +41,7 @@ def check_custom(manifest: Manifest, kind: Kind, earlier: list[Issue]) -> list[I
 
 
 def check_crd_version(manifest: Manifest, kind: Kind, schemas: Schemas) -> Iterator[Issue]:
-    """Warn of a deprecated version, and of each field that the CRD's storage version cannot hold."""
+    """Report a deprecated version, and each field that the CRD's storage version cannot hold."""
     if kind.facts.deprecation:
         yield Issue(("apiVersion",), Code.DEPRECATED, kind.facts.deprecation, severity="warning")
     if storage := storage_kind(kind, schemas):
@@ -51,7 +51,7 @@ def check_crd_version(manifest: Manifest, kind: Kind, schemas: Schemas) -> Itera
         message = f"is lost, since the CRD stores {storage.facts.version}, which has no such field"
         hint = "add it to that version's schema, or give the CRD a conversion webhook"
         for path in _lost(sent, pruned(sent, storage.schema), ()):
-            yield Issue(path, Code.PRUNED, message, hint, "warning")
+            yield Issue(path, Code.PRUNED, message, hint, "defect")
 
 
 def _lost(sent: Json, kept: Json, path: FieldPath) -> Iterator[FieldPath]:

@@ -17,8 +17,8 @@ def unchecked(path: FieldPath, message: str, hint: str = "") -> Issue:
 
 
 def needs_extra(what: str) -> Issue:
-    """Return a warning that checking `what` needs the `validate` extra. It has no path, so repeats collapse to one."""
-    return unchecked((), f"{what} were not checked", "install k8scdk with its `validate` extra")
+    """Return the defect that checking `what` needs the `validate` extra. It has no path, so repeats collapse to one."""
+    return Issue((), Code.UNCHECKED, f"{what} were not checked", "install k8scdk with its `validate` extra", "defect")
 
 
 @lru_cache(maxsize=1024)

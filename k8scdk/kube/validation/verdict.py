@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from k8scdk.base.data import Json, Manifest, dig, type_name
+from k8scdk.base.identity import split_api_version
 from k8scdk.base.issues import Code, Issue
 from k8scdk.errors import K8sCdkError, did_you_mean, some_of
 from k8scdk.kube.schema.catalog import Schemas, given_schemas
@@ -24,13 +25,13 @@ def validate(
 ) -> list[Issue]:
     """Return what the API server would say to the creation of an object, with strict field validation.
 
-    The server would refuse it if any issue's severity is "error". What could not be checked is a warning.
+    The server would refuse it if any issue's severity is "error". `Issue` explains the others.
 
     Args:
         manifest: One object, as plain data.
         schemas: The kinds to know. By default, the built-in ones.
-        kube_version: The server's version, from "1.30" to "1.36". By default, 1.34, with any built-in schemas
-            that `schemas` holds in place of that version's own. 1.35 and 1.36 were not confirmed on a real server.
+        kube_version: The server's version, from "1.30" on. One after 1.37 is checked as 1.37. By default, 1.34, with
+            any built-in schemas that `schemas` holds in place of that version's own.
     """
     schemas = given_schemas(schemas)
     version = given_version(kube_version)
@@ -88,10 +89,17 @@ def _not_known(manifest: Manifest, schemas: Schemas) -> Issue:
         return _wrong_version(manifest, schemas)
     beside = [facts for facts in schemas if facts.api_version == api_version]
     elsewhere = [facts.api_version for facts in schemas if facts.kind == kind and facts.served]
-    if elsewhere and any(facts.builtin for facts in beside):
+    group = split_api_version(api_version)[0]
+    # A CRD's group must have a dot.
+    is_builtin = "." not in group or any(facts.builtin and facts.group == group for facts in schemas)
+    if elsewhere and is_builtin:
         return Issue(("apiVersion",), Code.API_VERSION, f"{api_version} has no {kind}", f"use {some_of(elsewhere)}")
-    # A cluster may well serve a kind that we have not heard of, so this is no error.
     hint = did_you_mean(kind, [facts.kind for facts in beside]) or did_you_mean(api_version, elsewhere)
+    if is_builtin:
+        # With nothing close, the kind may be one that a newer Kubernetes has, so `ignore` must be able to accept it.
+        advice = hint or "if your cluster has it, run `k8scdk import cluster`"
+        return Issue(("kind",), Code.API_VERSION, f"{api_version} has no {kind}", advice, "error" if hint else "defect")
+    # A cluster may well serve a custom kind that we have not heard of.
     message = f"not checked, since no schema is known for {api_version} {kind}"
     return unchecked((), message, hint or "import its CRD, or pass it with --crd")
 

@@ -44,8 +44,8 @@ def test_each_written_field_that_the_storage_version_lacks_is_named():
         " add it to that version's schema, or give the CRD a conversion webhook"
     )
     assert findings(SENT, with_version("v2")) == [
-        ("warning", "pruned", f"spec.paint: {lost}"),
-        ("warning", "pruned", f"spec.parts[0].weight: {lost}"),
+        ("defect", "pruned", f"spec.paint: {lost}"),
+        ("defect", "pruned", f"spec.parts[0].weight: {lost}"),
     ]
 
 
@@ -93,8 +93,8 @@ def test_validate_refuses_an_unserved_version():
 
 def test_bindings_keep_the_facts_of_a_version(tmp_path):
     kinds = read_crd(with_version("v2", deprecated=True))
-    (tmp_path / "schemas").write_text(stored.dumps(kinds))
-    assert stored.load(tmp_path / "schemas").facts == kinds.facts
+    (tmp_path / stored.FILE_NAME).write_text(stored.dumps(kinds))
+    assert stored.load(tmp_path / stored.FILE_NAME).facts == kinds.facts
     assert "stored_as" not in stored.dumps(read_crd(crd(OLD)))
 
 

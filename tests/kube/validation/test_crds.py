@@ -33,6 +33,9 @@ SCHEMAS = {
     "{type: array, x-list-type: set, items: {type: object}}": ["items.x-kubernetes-map-type"],
     f"{{{KEYED}, items: {{type: object}}}}": ["x-kubernetes-list-map-keys[0]"],
     f"{{{KEYED}, items: {{type: object, properties: {{a: {{type: string}}}}}}}}": ["items.properties.a"],
+    f"{{{KEYED}, items: {{type: string}}}}": ["items.type"],
+    f"{{{KEYED}, items: {{type: object, properties: {{a: {{type: object}}}}}}}}": ["items.properties.a.type"],
+    "{type: array, x-list-type: map, items: {type: object}}": ["x-kubernetes-list-map-keys"],
     "{type: string, pattern: '(?=a)'}": ["pattern"],
     "{type: integer, minimum: 1, default: 0}": ["default"],
     "{type: object, default: {a: 1}}": ["default.a"],
@@ -55,6 +58,7 @@ SCHEMAS = {
 
 ROOT = ("spec", "versions", 0, "schema", "openAPIV3Schema")
 VERSION = ROOT[:3]
+WEBHOOK = "{strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: %s}}"
 # A field of a valid CRD, its new value, and the field to blame below it.
 EDITS = [
     (("metadata", "name"), "widget.example.com", ""),
@@ -64,10 +68,12 @@ EDITS = [
     (("spec", "names", "shortNames"), "[w, W]", "[1]"),
     (("spec", "versions"), "[]", ""),
     (("spec", "conversion"), "{strategy: None, webhook: {conversionReviewVersions: [v1]}}", ".webhook"),
+    (("spec", "conversion"), WEBHOOK % "{url: 'http://localhost'}", ".webhook.clientConfig.url"),
+    (("spec", "conversion"), WEBHOOK % "{}", ".webhook.clientConfig"),
     (
         ("spec", "conversion"),
-        "{strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {url: 'http://localhost'}}}",
-        ".webhook.clientConfig.url",
+        WEBHOOK % "{service: {name: a, namespace: a, port: 0}}",
+        ".webhook.clientConfig.service.port",
     ),
     ((*VERSION, "name"), "v1.0", ""),
     ((*VERSION, "schema"), "null", ".openAPIV3Schema"),
@@ -104,6 +110,14 @@ def test_schemas(schema):
 @pytest.mark.parametrize(("path", "text", "below"), EDITS)
 def test_other_fields(path, text, below):
     assert blamed(edited(path, text), ".".join(map(str, path)).replace(".0", "[0]")) == [below]
+
+
+def test_a_group_of_kubernetes_needs_its_approval():
+    definition = edited(("spec", "group"), "toys.k8s.io")
+    definition["metadata"]["name"] = "widgets.toys.k8s.io"
+    assert blamed(definition, "metadata.annotations") == ['["api-approved.kubernetes.io"]']
+    definition["metadata"]["annotations"] = {"api-approved.kubernetes.io": "unapproved, a test"}
+    assert blamed(definition, "") == []
 
 
 def test_the_server_agrees_with_these_tables(oracle):

@@ -267,7 +267,7 @@ KINDS = {
     (
         "apps/v1",
         "Deploymnt",
-    ): "warning: not checked, since no schema is known for apps/v1 Deploymnt; did you mean 'Deployment'?",
+    ): "error: kind: apps/v1 has no Deploymnt; did you mean 'Deployment'?",
     (
         "a.io/v1",
         "B",
@@ -297,9 +297,10 @@ def test_without_the_extra_it_says_what_went_unchecked(monkeypatch):
         monkeypatch.setitem(sys.modules, name, None)
     compile_pattern.cache_clear()
     syntax._environment.cache_clear()
+    syntax._packed.cache_clear()
     definition = crd(load(RULED) | {"not": {"pattern": "^z"}})
     expected = [
-        f"warning: {what} were not checked; install k8scdk with its `validate` extra"
+        f"defect: {what} were not checked; install k8scdk with its `validate` extra"
         for what in ("patterns", "CEL rules")
     ]
     for found in validate_all([definition, resource(spec="b")]):

@@ -14,6 +14,7 @@ from k8scdk.kube.schema.stored import bundled
 
 _GROUP = "apiextensions.k8s.io/"
 _SPEC = ("spec",)
+_ANYTHING: Keywords = {"type": "object", OPEN: True}
 _SCOPES = ("Namespaced", "Cluster")
 
 
@@ -32,13 +33,17 @@ def is_old_crd(crd: Manifest) -> bool:
     return crd.get("apiVersion") == f"{_GROUP}v1beta1"
 
 
-def read_crd(crd: Manifest) -> KindSet:
-    """Return each version that a CRD lists, served or not. Raises `MalformedError`."""
+def read_crd(crd: Manifest, *, with_schemas: bool = True) -> KindSet:
+    """Return each version that a CRD lists, served or not. Raises `MalformedError`.
+
+    Without its schemas, which take long to read, each version accepts any field.
+    """
     spec = required(crd, "spec", "object", ())
     group = api_name(spec, "group", _SPEC)
     names = required(spec, "names", "object", _SPEC)
     kind = api_name(names, "kind", (*_SPEC, "names"))
     unpruned = optional(spec, "preserveUnknownFields", "boolean", _SPEC, is_old_crd(crd))
+    origin = SchemaOrigin.UNPRUNED_CRD if unpruned else SchemaOrigin.CRD
     facts: list[KindFacts] = []
     definitions: dict[str, Keywords] = {}
     versions = list(_versions(spec))
@@ -49,7 +54,7 @@ def read_crd(crd: Manifest) -> KindSet:
         definition = ".".join([*reversed(group.split(".")), name, kind])
         if definition in definitions:
             raise MalformedError((*steps, "name"), f"the version {name!r} is listed twice; remove one")
-        definitions |= _definitions(crd, steps, definition, SchemaOrigin.UNPRUNED_CRD if unpruned else SchemaOrigin.CRD)
+        definitions |= _definitions(crd, steps, definition, origin) if with_schemas else {definition: _ANYTHING}
         facts.append(
             KindFacts(
                 api_version=f"{group}/{name}",
@@ -116,4 +121,4 @@ def _definitions(crd: Manifest, version: FieldPath, name: str, origin: SchemaOri
             if definitions[name].get("type", "object") != "object":
                 raise MalformedError((*root, "type"), "must be 'object', since this is the schema of a whole resource")
             return definitions
-    return {name: {"type": "object", OPEN: True}}
+    return {name: _ANYTHING}

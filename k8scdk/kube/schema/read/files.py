@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from k8scdk.base.data import dig
 from k8scdk.base.places import caller
@@ -27,12 +26,12 @@ def read_kinds(path: str | os.PathLike[str]) -> list[KindSet]:
     if not isinstance(path, str | os.PathLike):
         raise K8sCdkError(f"expected a path, not {type(path).__name__}; pass each as its own argument", caller())
     name = os.fspath(path)
-    if os.path.basename(name) == stored.FILE_NAME:
+    if os.path.basename(name) in stored.FILE_NAMES.values():
         return [stored.load(name)]
     documents = load_documents(name)
     found = [kinds_in(document) for document in schema_documents(documents)]
     if os.path.isdir(name):
-        return [*map(stored.load, sorted(Path(name).rglob(stored.FILE_NAME))), *found]
+        return [*map(stored.load, stored.files_under(name)), *found]
     if not any(kinds.facts for kinds in found):
         raise nothing_found(name, documents)
     return found

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from k8scdk.base.data import Manifest
+from k8scdk.kube.schema.by_version import gate_on
+from k8scdk.kube.validation.builtin.gates import needs_gate
 from k8scdk.kube.validation.builtin.resources import CONTAINER_RESOURCE
 from k8scdk.kube.validation.builtin.rules import (
+    NOT_NEGATIVE,
     POSITIVE,
     REQUIRED,
     Choice,
@@ -13,6 +16,7 @@ from k8scdk.kube.validation.builtin.rules import (
     Rule,
     all_of,
     between,
+    dated,
     each,
     enforced_from,
     even_empty,
@@ -51,10 +55,19 @@ def _min_is_within_max(spec: Manifest) -> Findings:
         yield wrong("maxReplicas", f"{spec['maxReplicas']} is below minReplicas, {spec['minReplicas']}", "raise it")
 
 
+def _can_scale_to_zero(spec: Manifest) -> Findings:
+    if spec.get("minReplicas") == 0:
+        yield needs_gate("HPAScaleToZero", "minReplicas", "0", "use 1 or more")
+        if not any(metric.get("type") in ("Object", "External") for metric in spec.get("metrics", ())):
+            message = "0 needs an Object or External metric, since no pod is left to measure"
+            yield dated(gate_on("HPAScaleToZero"), wrong("minReplicas", message, "add one in autoscaling/v2, or use 1"))
+
+
 _SCALES = fields(
     _min_is_within_max,
+    _can_scale_to_zero,
     scaleTargetRef=required(all_of(_OBJECT, enforced_from(34, _target_has_group))),
-    minReplicas=POSITIVE,
+    minReplicas=NOT_NEGATIVE,
     maxReplicas=required(POSITIVE),
 )
 

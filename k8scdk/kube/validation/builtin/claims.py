@@ -62,7 +62,7 @@ def _stored_claim(spec: Manifest) -> Findings:
     known = (("", "PersistentVolumeClaim"), ("snapshot.storage.k8s.io", "VolumeSnapshot"))
     if source is not None and (source.get("apiGroup", ""), source.get("kind")) not in known:
         message = "is dropped, as it names no PersistentVolumeClaim or VolumeSnapshot"
-        yield Issue(("dataSource",), Code.DROPPED, message, "check kind and apiGroup, or use dataSourceRef", "warning")
+        yield Issue(("dataSource",), Code.DROPPED, message, "check kind and apiGroup, or use dataSourceRef", "defect")
         spec = {name: value for name, value in spec.items() if name != "dataSource"}
     yield from CLAIM_SPEC(spec)
 

@@ -1,11 +1,11 @@
-"""Namespaces, leases, aggregated APIs and certificate requests."""
+"""Namespaces, leases, aggregated APIs, certificate requests and trust bundles."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 
 from k8scdk.base.data import Manifest, dig
-from k8scdk.base.issues import Code, Issue
+from k8scdk.base.issues import Code, Issue, prefixed
 from k8scdk.kube.validation.builtin.rules import (
     NOT_NEGATIVE,
     POSITIVE,
@@ -89,4 +89,22 @@ SIGNING_REQUEST = fields(
             expirationSeconds=between(600),
         )
     )
+)
+
+
+def _named_for_its_signer(manifest: Manifest) -> Iterable[Issue]:
+    name, signer = dig(manifest, "metadata", "name", default=""), dig(manifest, "spec", "signerName")
+    prefix = f"{signer.replace('/', ':')}:" if signer else ""
+    if name and not name.startswith(prefix):
+        return [wrong("metadata.name", "must start with the signer's name", f"start it with {prefix!r}")]
+    return prefixed(("metadata", "name"), DNS_SUBDOMAIN(name.removeprefix(prefix)) if name else ())
+
+
+def _pem_certificates(text: str) -> Findings:
+    if "-----BEGIN CERTIFICATE-----" not in text:
+        yield wrong((), "holds no certificate", "give PEM 'CERTIFICATE' blocks, not their base64", Code.FORMAT)
+
+
+TRUST_BUNDLE = fields(
+    _named_for_its_signer, spec=required(fields(signerName=_SIGNER, trustBundle=required(_pem_certificates)))
 )

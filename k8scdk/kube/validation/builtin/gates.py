@@ -133,4 +133,4 @@ def _warnings(manifest: Manifest, found: list[tuple[FieldPath, str]], version: K
         if value not in (None, "", [], {}) or (is_volume and value == {}):
             what = "the volume and its mounts" if is_volume else "it"
             message = f"Kubernetes {version} accepts this field and then drops {what}"
-            yield Issue(path, Code.DROPPED, message, f"it needs {_describe_gate(gate)}", "warning")
+            yield Issue(path, Code.DROPPED, message, f"it needs {_describe_gate(gate)}", "defect")

@@ -7,7 +7,7 @@ from functools import cache
 import attrs
 
 from k8scdk.base.data import FieldPath, Json, Manifest, copied, dig
-from k8scdk.base.issues import Code, Issue
+from k8scdk.base.issues import Code, Issue, as_defect
 from k8scdk.kube.schema.kinds import Kind
 from k8scdk.kube.schema.model import Schema
 from k8scdk.kube.schema.versions import KubeVersion, before
@@ -98,7 +98,9 @@ def _in_old_stateful_set(issue: Issue) -> Issue:
     steps = issue.steps
     in_pod = steps[:3] == ("spec", "template", "spec") and steps[3:4] not in _ALWAYS_CHECKED_IN_POD
     is_unseen = in_pod or steps[:2] == ("spec", "volumeClaimTemplates")
-    return as_warning(issue, "the server accepts this, and then refuses what it makes from it") if is_unseen else issue
+    if not is_unseen or issue.severity != "error":
+        return issue
+    return as_defect(as_warning(issue, "the server accepts this, and then refuses what it makes from it"))
 
 
 def _holds_null(value: dict[str, Json] | list[Json]) -> bool:

@@ -57,7 +57,10 @@ RULES: dict[str, dict[str, Rule]] = {
     "autoscaling/v1": {"HorizontalPodAutoscaler": autoscaling.AUTOSCALER_V1},
     "autoscaling/v2": {"HorizontalPodAutoscaler": autoscaling.AUTOSCALER_V2},
     "batch/v1": {"CronJob": batch.CRON_JOB, "Job": batch.job_rules},
-    "certificates.k8s.io/v1": {"CertificateSigningRequest": cluster.SIGNING_REQUEST},
+    "certificates.k8s.io/v1": {
+        "CertificateSigningRequest": cluster.SIGNING_REQUEST,
+        "ClusterTrustBundle": cluster.TRUST_BUNDLE,
+    },
     "coordination.k8s.io/v1": {"Lease": cluster.LEASE},
     "discovery.k8s.io/v1": {"EndpointSlice": services.ENDPOINT_SLICE},
     "flowcontrol.apiserver.k8s.io/v1": {

@@ -32,6 +32,7 @@ _REMOVED = (
     ("batch/v2alpha1", "CronJob", "1.21", None),
     ("batch/v1beta1", "CronJob", "1.25", None),
     ("certificates.k8s.io/v1beta1", "CertificateSigningRequest", "1.22", None),
+    ("certificates.k8s.io/v1alpha1", "ClusterTrustBundle", "1.37", None),
     ("coordination.k8s.io/v1beta1", "Lease", "1.22", None),
     ("discovery.k8s.io/v1beta1", "EndpointSlice", "1.25", None),
     ("events.k8s.io/v1beta1", "Event", "1.25", None),
@@ -39,6 +40,7 @@ _REMOVED = (
     ("flowcontrol.apiserver.k8s.io/v1beta2", _FLOW, "1.29", None),
     ("flowcontrol.apiserver.k8s.io/v1beta3", _FLOW, "1.32", None),
     ("networking.k8s.io/v1beta1", "Ingress IngressClass", "1.22", None),
+    ("networking.k8s.io/v1beta1", "IPAddress ServiceCIDR", "1.37", None),
     ("node.k8s.io/v1beta1", "RuntimeClass", "1.25", None),
     ("policy/v1beta1", "PodDisruptionBudget", "1.25", None),
     ("policy/v1beta1", "PodSecurityPolicy", "1.25", _POD_SECURITY),
@@ -48,6 +50,7 @@ _REMOVED = (
     ("scheduling.k8s.io/v1beta1", "PriorityClass", "1.22", None),
     ("storage.k8s.io/v1beta1", "CSIDriver CSINode StorageClass VolumeAttachment", "1.22", None),
     ("storage.k8s.io/v1beta1", "CSIStorageCapacity", "1.27", None),
+    ("storage.k8s.io/v1beta1", "VolumeAttributesClass", "1.37", None),
 )
 
 

@@ -59,7 +59,7 @@ def only_in(versions: Versions, rule: Rule) -> Rule:
 
 def as_warning(issue: Issue, remark: str) -> Issue:
     """Turn an error into a warning that says why it is none."""
-    if issue.severity == "warning":
+    if issue.severity != "error":
         return issue
     return attrs.evolve(issue, message=f"{issue.message} ({remark})", severity="warning")
 

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import re
 
-from k8scdk.base.issues import Code
+from k8scdk.base.issues import Code, Issue
 from k8scdk.errors import did_you_mean
 from k8scdk.kube.validation.builtin.rules import Findings, wrong
 from k8scdk.kube.validation.golang import parse_duration
-from k8scdk.kube.validation.patterns import unchecked
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DAYS = ("sun", "mon", "tue", "wed", "thu", "fri", "sat")
@@ -69,7 +68,8 @@ def time_zone(name: str) -> Findings:
     except (KeyError, ValueError, OSError):
         known = zoneinfo.available_timezones()
         if not known:
-            yield unchecked((), "was not checked, as this machine has no time zone data", "install the tzdata package")
+            problem = "was not checked, as this machine has no time zone data"
+            yield Issue((), Code.UNCHECKED, problem, "install the tzdata package", "defect")
         else:
             hint = did_you_mean(name, known, "use a name such as 'Europe/Paris' or 'Etc/UTC'")
             yield wrong((), f"{name!r} is not a time zone", hint, Code.FORMAT)

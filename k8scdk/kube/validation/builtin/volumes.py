@@ -8,6 +8,7 @@ from k8scdk.kube.validation.builtin.environment import RESOURCE_FIELD, pod_field
 from k8scdk.kube.validation.builtin.rules import (
     NOT_BLANK,
     REQUIRED,
+    Choice,
     Findings,
     all_of,
     anything,
@@ -23,6 +24,7 @@ from k8scdk.kube.validation.builtin.rules import (
     present,
     repeats,
     required,
+    some,
     unique,
     wrong,
 )
@@ -127,6 +129,14 @@ _PROJECTIONS = {
     "secret": fields(name=REQUIRED, items=_KEYS),
     "downwardAPI": fields(items=_POD_FILES),
     "serviceAccountToken": fields(path=_FILE_PATH, expirationSeconds=between(600, 2**32)),
+    "clusterTrustBundle": fields(
+        one_of("name", "signerName"), one_of("name", "labelSelector", optional=True), path=_FILE_PATH
+    ),
+    "podCertificate": fields(
+        some("credentialBundlePath", "keyPath", "certificateChainPath"),
+        keyType=required(Choice("RSA3072", "RSA4096", "ECDSAP256", "ECDSAP384", "ECDSAP521", "ED25519")),
+        maxExpirationSeconds=between(3600, 91 * 24 * 3600),
+    ),
 }
 
 

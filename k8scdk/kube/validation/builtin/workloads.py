@@ -8,6 +8,7 @@ from k8scdk.base.data import Manifest, dig
 from k8scdk.base.issues import Issue
 from k8scdk.kube.schema.defaults import CONSTANTS
 from k8scdk.kube.validation.builtin.claims import CLAIM_SPEC
+from k8scdk.kube.validation.builtin.gates import needs_gate
 from k8scdk.kube.validation.builtin.pods import TEMPLATE
 from k8scdk.kube.validation.builtin.rules import (
     NOT_BLANK,
@@ -15,6 +16,7 @@ from k8scdk.kube.validation.builtin.rules import (
     Choice,
     Findings,
     Rule,
+    all_of,
     anything,
     depending_on,
     each,
@@ -126,6 +128,20 @@ DAEMON_SET = fields(
 )
 
 
+def _stops_some_pods(share: int | str) -> Findings:
+    if count_of(share) == 0:
+        yield wrong((), "may not be 0", "use 1 or more, or a percentage")
+
+
+def _recreate_is_gated(strategy: Manifest) -> Findings:
+    if strategy.get("type") == "Recreate":
+        yield needs_gate("StatefulSetRecreateStrategy", "type", "Recreate", "use 'RollingUpdate' or 'OnDelete'")
+
+
+_STATEFUL_ROLLOUT = fields(partition=NOT_NEGATIVE, maxUnavailable=even_empty(all_of(share_of_pods, _stops_some_pods)))
+_STATEFUL_STRATEGY = all_of(_strategy("OnDelete", _STATEFUL_ROLLOUT), _recreate_is_gated)
+
+
 def _spec_with_claimed_volumes(spec: Manifest) -> Iterable[Issue]:
     """Each claim template gives the pods a volume of its name, and the controller sets their host names."""
     pod = dig(spec, "template", "spec")
@@ -149,7 +165,7 @@ STATEFUL_SET = fields(
         fields(
             _spec_with_claimed_volumes,
             serviceName=enforced_from(33, DNS_LABEL),
-            updateStrategy=_strategy("OnDelete", fields(partition=NOT_NEGATIVE)),
+            updateStrategy=_STATEFUL_STRATEGY,
             ordinals=fields(start=NOT_NEGATIVE),
             persistentVolumeClaimRetentionPolicy=fields(whenDeleted=_RETENTION, whenScaled=_RETENTION),
             volumeClaimTemplates=each(_CLAIM_TEMPLATE),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import struct
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
 import attrs
@@ -85,6 +85,7 @@ def _environment() -> Any:
     return cel.NewEnv(config=macros)
 
 
+@lru_cache(maxsize=1024)
 def _packed(text: str) -> bytes | str:
     """Return the library's tree of an expression, or else what it has against it."""
     environment = _environment()

@@ -22,6 +22,7 @@ from k8scdk.kube.validation.shape import check_value
 
 _MOST_SELECTABLE_FIELDS = 8
 _NAME_FORMATS = ("k8s-short-name", "k8s-long-name")
+_CHECKED = ("default", "format", RULES)
 _NOT_ON_A_DEFAULT = (Code.DUPLICATE, Code.UNKNOWN_FIELD)
 
 
@@ -53,16 +54,20 @@ def check_contents(version: Json, root: SchemaNode, kube_version: KubeVersion, *
     return found
 
 
-def _with_models(node: SchemaNode, schema: Schema) -> Iterator[tuple[SchemaNode, Schema]]:
-    """Yield each schema that is not inside allOf, anyOf, oneOf or not, with its `Schema` model."""
-    yield node, schema
-    for child in node.children():
-        if child.keyword == "properties":
-            model = schema.written_properties.get(str(child.name))
-        else:
-            model = {"items": schema.items, "additionalProperties": schema.additional}.get(child.keyword)
-        if model:
-            yield from _with_models(child, model)
+def _with_models(root: SchemaNode, schema: Schema) -> Iterator[tuple[SchemaNode, Schema]]:
+    """Yield each schema with something to check that is not inside allOf, anyOf, oneOf or not, with its model."""
+    for node in root.walk():
+        if not (node.in_junctor or node.raw.keys().isdisjoint(_CHECKED)) and (model := _model(node, schema)):
+            yield node, model
+
+
+def _model(node: SchemaNode, root: Schema) -> Schema | None:
+    if node.parent is None:
+        return root
+    parent = _model(node.parent, root)
+    if parent and node.keyword == "properties":
+        return parent.written_properties.get(str(node.name))
+    return parent and (parent.items if node.keyword == "items" else parent.additional)
 
 
 def _pattern(node: SchemaNode) -> Iterator[Issue]:

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+import attrs
+
 from k8scdk.base.data import FieldPath, Json, Manifest, dig
 from k8scdk.base.issues import Code, Issue, prefixed
 from k8scdk.base.name_rules import dns_subdomain_problem, service_name_problem
+from k8scdk.base.system import cache
 from k8scdk.kube.schema.read.keywords import OPEN
 from k8scdk.kube.schema.versions import KubeVersion
 from k8scdk.kube.validation.crd.contents import check_contents
@@ -28,6 +31,20 @@ _SCALE_PATHS = {
 
 def check_crd(crd: Manifest, earlier: list[Issue], kube_version: KubeVersion) -> list[Issue]:
     """Apply the server's own rules for a CRD. `earlier` holds what the shape check found, missing fields included."""
+    inputs = repr((crd, earlier, kube_version))
+    if len(inputs) < cache.WORTH_CACHING:
+        return _issues(crd, earlier, kube_version)
+    entry = cache.Entry("verdict on a CRD", inputs)
+    if (stored := entry.read()) is not None:
+        return [Issue(**fields | {"code": Code(fields["code"])}) for fields in stored]
+    found = _issues(crd, earlier, kube_version)
+    # What went unchecked is checked once the `validate` extra is installed.
+    if all(issue.code is not Code.UNCHECKED for issue in found):
+        entry.write([attrs.asdict(issue, recurse=False) | {"code": issue.code.value} for issue in found])
+    return found
+
+
+def _issues(crd: Manifest, earlier: list[Issue], kube_version: KubeVersion) -> list[Issue]:
     found: list[Issue] = []
     for version, root in versions(crd):
         issues = check_schema(version, root)

@@ -11,9 +11,10 @@ from k8scdk.base.issues import Code, Issue
 from k8scdk.kube.schema.read.references import JUNCTORS
 
 EMBEDDED = "x-kubernetes-embedded-resource"
+_NESTING = ("properties", "items", "additionalProperties", *JUNCTORS)
 
 
-@attrs.frozen(eq=False)
+@attrs.define(eq=False, repr=False)
 class SchemaNode:
     """One schema. `keyword` is the one under which its parent holds it, and `name` its property or index there."""
 
@@ -24,6 +25,7 @@ class SchemaNode:
     name: str | int | None = None
     in_junctor: bool = False
     """Whether it is inside allOf, anyOf, oneOf or not, which Kubernetes calls logical junctors."""
+    _children: list[SchemaNode] | None = None
 
     def __getitem__(self, keyword: str) -> Json:
         return self.raw.get(keyword)
@@ -53,9 +55,14 @@ class SchemaNode:
             yield node
             node = node.parent
 
-    def children(self) -> Iterator[SchemaNode]:
-        """Yield the schemas directly inside this one. Go reads a null one as empty."""
-        for keyword in ("properties", "items", "additionalProperties", *JUNCTORS):
+    def children(self) -> list[SchemaNode]:
+        """Return the schemas directly inside this one. Go reads a null one as empty."""
+        if self._children is None:
+            self._children = [] if self.raw.keys().isdisjoint(_NESTING) else list(self._nested())
+        return self._children
+
+    def _nested(self) -> Iterator[SchemaNode]:
+        for keyword in _NESTING:
             held = self[keyword]
             if not held and held != {}:
                 continue
@@ -75,7 +82,7 @@ class SchemaNode:
         while pending:
             node = pending.pop()
             yield node
-            pending += reversed(list(node.children()))
+            pending += reversed(node.children())
 
     def error(self, at: str | FieldPath, message: str, hint: str = "") -> Issue:
         """Report a keyword of this schema."""

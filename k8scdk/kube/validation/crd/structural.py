@@ -46,7 +46,9 @@ def check_schema(version: Json, root: SchemaNode) -> list[Issue]:
     for node in nodes:
         found += check_keywords(node)
         found += _in_junctor(node) if node.in_junctor else [*_typed(node), *_resource(node), *_pruning(node)]
-    return found
+    # A version that is neither served nor stored holds no object, and its schema is often a stub.
+    is_retired = dig(version, "served") is False and not dig(version, "storage")
+    return [issue for issue in found if not (is_retired and issue.code is Code.PRUNED)]
 
 
 def _given(node: SchemaNode, keyword: str) -> bool:

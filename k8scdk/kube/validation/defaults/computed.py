@@ -14,6 +14,7 @@ from k8scdk.kube.validation.syntax import parse_quantity
 
 Struct: TypeAlias = dict[str, Json]
 
+_HOST_OR_FOLDER = re.compile(r"[A-Za-z0-9\[][\w.:\]-]*")
 _REPOSITORY = re.compile(r"[a-z0-9](?:[a-z0-9._-]*[a-z0-9])?")
 
 
@@ -31,10 +32,11 @@ def _fill_map(struct: Struct, key: str, defaults: Struct | None) -> None:
 
 def _pull_policy(image: str) -> str:
     name, _, digest = image.partition("@")
-    repository, _, tag = name.rpartition("/")[2].partition(":")
+    *folders, last = name.split("/")
+    repository, _, tag = last.partition(":")
     # The server reads no tag from a name that it cannot parse.
     is_latest = _REPOSITORY.fullmatch(repository) and (tag == "latest" or not (tag or digest))
-    return "Always" if is_latest and " " not in name else "IfNotPresent"
+    return "Always" if is_latest and all(map(_HOST_OR_FOLDER.fullmatch, folders)) else "IfNotPresent"
 
 
 def _container(container: Struct) -> None:

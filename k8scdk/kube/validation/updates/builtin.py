@@ -45,7 +45,10 @@ UPDATE_RULES: dict[str, dict[str, UpdateRule]] = {
         "StatefulSet": workloads.stateful_set,
     },
     "batch": {"Job": workloads.job},
-    "certificates.k8s.io": {"CertificateSigningRequest": cluster.signing_request},
+    "certificates.k8s.io": {
+        "CertificateSigningRequest": cluster.signing_request,
+        "ClusterTrustBundle": immutable("spec.signerName"),
+    },
     "discovery.k8s.io": {"EndpointSlice": immutable("addressType")},
     "events.k8s.io": {"Event": immutable(*_EVENT_FIELDS)},
     "networking.k8s.io": {

@@ -22,7 +22,9 @@ def service(change: Change) -> Iterator[Issue]:
             yield uncertain(("spec", "clusterIP"), "must be the address that the cluster has assigned")
     elif address == "None" and new["type"] != "ClusterIP":
         yield refused(("spec", "type"), f"cannot become {new['type']}, since the Service is headless")
-    if any(new.get(name) not in (None, old.get(name), "SingleStack") for name in ("ipFamilies", "ipFamilyPolicy")):
+    # Charts write out IPv4, which a Service has by default in all but an IPv6 cluster.
+    known = {"ipFamilies": ["IPv4"]} | old
+    if any(new.get(name) not in (None, known.get(name), "SingleStack") for name in ("ipFamilies", "ipFamilyPolicy")):
         yield uncertain(("spec",), "its IP families can change only within the cluster's, and the first must stay")
     if old["type"] == new["type"] == "LoadBalancer":
         yield from _load_balancer(change)
@@ -61,7 +63,7 @@ def quota(change: Change) -> Iterator[Issue]:
 def signing_request(change: Change) -> Iterator[Issue]:
     if change.differs("spec"):
         message = "the server accepts a change to it, and keeps the old one"
-        yield Issue(("spec",), Code.DROPPED, message, "make a new request", "warning")
+        yield Issue(("spec",), Code.DROPPED, message, "make a new request", "defect")
 
 
 def definition(change: Change) -> Iterator[Issue]:

@@ -91,7 +91,7 @@ def _emptied_maps(old: Json, new: Json, stored: Json, schema: Schema | None, pat
     if not (schema and all(isinstance(value, dict) for value in (old, new, stored)) and is_granular(schema)):
         return
     if old and not new and stored.keys() <= old.keys() and not schema.nullable and schema.type:
-        message = "server-side apply turns an emptied map into null, which is refused; client-side apply does not"
+        message = "server-side apply turns an emptied map into null, which is refused, unless `k8scdk apply` sends it"
         yield Issue(path, Code.UPDATE, message, "leave the field out, in place of {}", "warning")
     for key in sorted(new.keys() & old.keys() - set(() if path else ("metadata", "status"))):
         yield from _emptied_maps(old[key], new[key], stored.get(key), schema.step(key), (*path, key))

@@ -66,9 +66,9 @@ def test_message(edit, message):
         (("device-class", "spec.selectors.0.cel.expression", "device.driver"), Code.UNCHECKED),
     ],
 )
-def test_what_is_dropped_or_unchecked_is_a_warning(edit, code):
+def test_what_is_dropped_or_unchecked_is_no_error(edit, code):
     found = [(issue.steps, issue.code, issue.severity) for issue in validate(changed(*edit))]
-    assert found == [(steps(edit[1]), code, "warning")]
+    assert found == [(steps(edit[1]), code, "defect" if code is Code.DROPPED else "warning")]
 
 
 @pytest.mark.parametrize(

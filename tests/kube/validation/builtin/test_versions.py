@@ -67,14 +67,14 @@ MESSAGES = {
         None,
         [
             "error: spec.securityContext.seLinuxChangePolicy: MountOption needs the feature gate SELinuxMount,"
-            " which is off by default; use 'Recursive', or remove it"
+            " which is on by default from 1.37; use 'Recursive', or remove it"
         ],
     ),
     "a dropped field": (
         IMAGE,
         None,
         [
-            "warning: spec.volumes[0].image: Kubernetes 1.34 accepts this field and then drops the volume and its"
+            "defect: spec.volumes[0].image: Kubernetes 1.34 accepts this field and then drops the volume and its"
             " mounts; it needs the feature gate ImageVolume, which is on by default from 1.35"
         ],
     ),
@@ -84,7 +84,7 @@ MESSAGES = {
         [
             "error: spec.containers[0].env[0].valueFrom: sets none of its alternatives once fileKeyRef is dropped;"
             f" {ENV_FILES}",
-            "warning: spec.containers[0].env[0].valueFrom.fileKeyRef: Kubernetes 1.34 accepts this field and then"
+            "defect: spec.containers[0].env[0].valueFrom.fileKeyRef: Kubernetes 1.34 accepts this field and then"
             f" drops it; {ENV_FILES}",
         ],
     ),
@@ -100,7 +100,7 @@ MESSAGES = {
         build("StatefulSet", {"spec": {"template": {"spec": {"containers": [{"image": ""}]}}}}),
         "1.33",
         [
-            "warning: spec.template.spec.containers[0].image: is required (the server accepts this, and then refuses"
+            "defect: spec.template.spec.containers[0].image: is required (the server accepts this, and then refuses"
             " what it makes from it); give it a value that is not empty or zero"
         ],
     ),

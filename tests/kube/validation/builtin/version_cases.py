@@ -17,8 +17,10 @@ TARGET = {"apiVersion": "apps/v1", "kind": "Deployment", "name": "a"}
 
 BASES = {
     "CSIStorageCapacity": ("storage.k8s.io/v1", {"storageClassName": "a"}),
+    "ClusterTrustBundle": ("certificates.k8s.io/v1", {"spec": {"trustBundle": "-----BEGIN CERTIFICATE-----"}}),
     "CronJob": ("batch/v1", {"spec": {"schedule": "@daily", "jobTemplate": {"spec": JOB}}}),
     "DaemonSet": ("apps/v1", {"spec": WORKLOAD}),
+    "DeviceTaintRule": ("resource.k8s.io/v1", {}),
     "EndpointSlice": ("discovery.k8s.io/v1", {"addressType": "IPv4"}),
     "HorizontalPodAutoscaler": ("autoscaling/v2", {"spec": {"scaleTargetRef": TARGET, "maxReplicas": 2}}),
     "Ingress": (

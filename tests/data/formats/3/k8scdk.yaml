@@ -1,0 +1,7 @@
+app: python app.py
+output: output
+strict: true
+mergeHints:
+  - {kind: Thing, path: spec.pools, key: name}
+imports:
+  - crd.yaml
