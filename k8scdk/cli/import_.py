@@ -19,7 +19,7 @@ from k8scdk.kube.validation.crd.structural import check_structural
 from k8scdk.project import config
 from k8scdk.project.folder import open_project
 from k8scdk_codegen.importing.folder import ImportsFolder
-from k8scdk_codegen.importing.published import GITHUB_URL, K8S_URL
+from k8scdk_codegen.importing.published import K8S_URL
 from k8scdk_codegen.importing.selection import KindFilter
 from k8scdk_codegen.importing.sources import CLUSTER, STDIN, Contents, Source, read_source
 from k8scdk_codegen.importing.workers import default_jobs
@@ -32,7 +32,7 @@ _SOURCES = f"""sources:
   k8s                         the built-in kinds that ship with k8scdk
   k8s@1.36.0                  another Kubernetes version, from ${K8S_URL}
   cluster                     every kind that kubectl's cluster serves
-  github:OWNER/REPO@TAG       doc.crds.dev's copy of a repository's CRDs, from ${GITHUB_URL}
+  github:OWNER/REPO@TAG       every CRD in a repository on GitHub, read with git
   helm:REPO_URL/NAME@VERSION  a chart; also helm:./FOLDER, helm:oci://...@VERSION or @sha256:DIGEST
   NAME:=SOURCE                any of these, under the package imports.NAME
   SOURCE#only=A,B             some groups or kinds of a source, as with --only"""

@@ -5,7 +5,6 @@ It lies in the folder's __pycache__, which projects do not commit. It never chan
 
 from __future__ import annotations
 
-import hashlib
 import importlib.util
 import json
 from collections.abc import Iterable
@@ -14,6 +13,7 @@ from functools import cache
 from pathlib import Path
 
 from k8scdk.base.data import Json
+from k8scdk.base.system.cache import digest as binary_digest
 from k8scdk.base.system.files import write_files
 from k8scdk.errors import K8sCdkError
 
@@ -24,7 +24,7 @@ _OUR_PACKAGES = ("k8scdk", "k8scdk_codegen", "k8scdk_templates")
 
 def digest(parts: Iterable[bytes]) -> str:
     """Return a digest that depends on each part and on where it ends."""
-    return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()
+    return binary_digest(parts).hex()
 
 
 @cache

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import attrs
 
-from k8scdk.base.system.files import holds, locked, write_files
+from k8scdk.base.system.files import holds_text, locked, write_files
 from k8scdk.errors import K8sCdkError, Place
 from k8scdk.kube.schema import stored
 from k8scdk_codegen.headers import MARK
@@ -70,7 +70,7 @@ class ImportsFolder:
         cache = Cache(self.path)
         with Workers(self.jobs) as workers:
             update = self._plan(Scan(sources, self.check, cache, workers), cache, workers, project)
-        changed = [name for name, text in update.files.items() if not holds(self.path / name, text)]
+        changed = [name for name, text in update.files.items() if not holds_text(self.path / name, text)]
         return [self.path / name for name in sorted([*changed, *update.removed])]
 
     def _plan(self, scan: Scan, cache: Cache, workers: Workers, project: Path) -> _Update:
@@ -87,12 +87,12 @@ class ImportsFolder:
         for number, path in enumerate(packages, 1):
             self.progress(f"generating {'.'.join(path)} ({number} of {len(packages)})")
             files |= {_name(path, name): text for name, text in next(generated).items()}
-        unwanted = {_name(path, stored.FILE_NAME) for path in packages} - files.keys()
+        unwanted = {_name(path, name) for path in packages for name in stored.FILE_NAMES.values()} - files.keys()
         return _Update(files, [name for name in unwanted if (self.path / name).exists()], classes)
 
     def _state(self, path: PackagePath, inputs: str) -> str:
         """Return a digest of what the sources add to a package and of its files, so that an edit to either shows."""
-        files = (self.path.joinpath(*path, name) for name in (MODULE, stored.FILE_NAME))
+        files = (self.path.joinpath(*path, name) for name in (MODULE, *stored.FILE_NAMES.values()))
         return digest([inputs.encode(), *(file.read_bytes() if file.is_file() else b"absent" for file in files)])
 
     def _check_is_ours(self, path: PackagePath) -> None:
@@ -114,8 +114,16 @@ def package_of(folder: Path, project: Path) -> PackagePath:
     """Return a folder's package name in a project. It is empty if the folder itself has to be on Python's path."""
     folder, start = Path(os.path.abspath(folder)), os.path.abspath(project)
     parts = folder.relative_to(start).parts if folder.is_relative_to(start) else folder.parts[-1:]
+    if parts[:1] == ("src",) and _has_src_layout(project):
+        parts = parts[1:]
     unusable = [index for index, part in enumerate(parts) if not part.isidentifier() or keyword.iskeyword(part)]
     return parts[max(unusable, default=-1) + 1 :]
+
+
+def _has_src_layout(project: Path) -> bool:
+    """Tell whether src/ is on Python's path. An app beside it, in a project that is not installed, imports `src`."""
+    is_installed = any((project / name).exists() for name in ("pyproject.toml", "setup.cfg", "setup.py"))
+    return not (project / "src" / MODULE).exists() and (is_installed or not (project / "app.py").exists())
 
 
 def _name(package: PackagePath, file: str) -> str:

@@ -10,7 +10,8 @@ import os
 import posixpath
 import re
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import attrs
@@ -19,7 +20,7 @@ from k8scdk.base.limits import MAX_FILE_BYTES
 from k8scdk.base.system.fetch import check_size, shown
 from k8scdk.base.system.programs import run_program
 from k8scdk.base.yaml.manifests import SUFFIXES
-from k8scdk.errors import K8sCdkError, Place, did_you_mean, some_of
+from k8scdk.errors import K8sCdkError, Place, did_you_mean, some_of, warn
 
 _GIT_HINT = "install it (https://git-scm.com/downloads) and put it on PATH"
 _EXAMPLE = "git:https://github.com/OWNER/REPO//config/crd/bases@v1.2.3"
@@ -36,6 +37,9 @@ _SOURCE = re.compile(
 )
 _OTHER_FORMS = re.compile(r"[?&]ref=|@[^:/]+//|//github\.com/[^/]+/[^/]+/(tree|blob)/|/-/(tree|blob)/")
 """Kustomize's way to name a tag, a tag ahead of the folder, and the pages of a folder on GitHub and GitLab."""
+_LINK, _SUBMODULE = "120000", "160000"
+"""Modes in a git tree."""
+_LFS_POINTER = b"version https://git-lfs."
 _SILENCE_SECONDS = 30
 _BATCH_BYTES = MAX_FILE_BYTES // 2
 
@@ -66,10 +70,25 @@ def git_files(source: GitSource, base: Path) -> list[tuple[str, bytes]]:
     """Return the name and the content of each file in the folder that may hold CRDs, or of the one file named."""
     if source.is_local and not os.path.exists(base / source.repository):
         raise K8sCdkError(f"no such repository; name its folder, or a URL as in {_EXAMPLE}", Place(source.name("")))
-    with tempfile.TemporaryDirectory() as folder:
-        commit = _Commit(source, folder)
-        commit.fetch(os.path.abspath(base / source.repository) if source.is_local else source.repository)
-        return commit.files()
+    with fetched([source], base) as commit:
+        return [(source.name(path), data) for path, data in commit.files().items()]
+
+
+@contextmanager
+def fetched(sources: Sequence[GitSource], base: Path = Path()) -> Iterator[Commit]:
+    """Give the commit of the first source that can be fetched. If none can, the first one's error stands."""
+    errors = []
+    for source in sources:
+        with tempfile.TemporaryDirectory() as folder:
+            commit = Commit(source, folder)
+            try:
+                commit.fetch(os.path.abspath(base / source.repository) if source.is_local else source.repository)
+            except K8sCdkError as error:
+                errors.append(error)
+            else:
+                yield commit
+                return
+    raise errors[0]
 
 
 @attrs.frozen
@@ -82,10 +101,10 @@ class _Entry:
 
 
 @attrs.frozen
-class _Commit:
+class Commit:
     """One commit, in a scratch repository of its own."""
 
-    _source: GitSource
+    source: GitSource
     _git_dir: str
 
     def _git(self, *arguments: str, stdin: str = "") -> bytes:
@@ -98,9 +117,9 @@ class _Commit:
         self._git("init", "--quiet", "--template=")
         options = ("--quiet", "--depth=1", "--no-tags", "--no-recurse-submodules", "--no-auto-gc")
         try:
-            self._git("fetch", *options, "--", address, self._source.ref or "HEAD")
+            self._git("fetch", *options, "--", address, self.source.ref or "HEAD")
         except K8sCdkError as error:
-            raise K8sCdkError(self._unknown_ref(address) or error.message, Place(self._source.name(""))) from None
+            raise K8sCdkError(self._unknown_ref(address) or error.message, Place(self.source.name(""))) from None
 
     def _unknown_ref(self, address: str) -> str:
         """Return what to say if the repository answers, and the ref is none of its tags and branches."""
@@ -108,7 +127,7 @@ class _Commit:
             listing = self._git("ls-remote", "--tags", "--heads", "--refs", "--sort=-v:refname", "--", address)
         except K8sCdkError:
             return ""
-        ref, names = self._source.ref, [line.split("/", 2)[2] for line in os.fsdecode(listing).splitlines()]
+        ref, names = self.source.ref, [line.split("/", 2)[2] for line in os.fsdecode(listing).splitlines()]
         if not ref or not names or ref in names:
             return ""
         if re.fullmatch("[0-9a-f]{7,39}", ref):
@@ -116,32 +135,54 @@ class _Commit:
         hint = did_you_mean(ref, {f"v{ref}", ref.removeprefix("v")} & set(names), f"it has {some_of(names)}")
         return f"the repository has no tag, branch or commit {ref!r}; {hint}"
 
-    def files(self) -> list[tuple[str, bytes]]:
-        folder = self._source.folder
+    def files(self, *, skip_broken_links: bool = False) -> dict[str, bytes]:
+        """Return, by path, the files in the source's folder that may hold CRDs, or the one file that it names."""
+        folder, name = self.source.folder, self.source.name
+        submodules = [path for mode, path in self._listing("FETCH_HEAD") if mode == _SUBMODULE]
+        if outer := next((path for path in submodules if f"{folder}/".startswith(f"{path}/")), None):
+            raise K8sCdkError(f"{outer} is a submodule; import from its own repository", Place(name(folder)))
         top = self._entries([folder]).get(folder)
         if not top:
-            raise K8sCdkError(f"no such folder; {self._folder_hint()}", Place(self._source.name(folder)))
-        if top.type == "blob":
-            return list(self._contents({folder: top}))
-        paths = [posixpath.join(folder, path) for path in self._manifest_paths(top.id)]
+            raise K8sCdkError(f"no such folder; {self._folder_hint()}", Place(name(folder)))
+        paths = [folder] if top.type == "blob" else self._manifest_paths(folder, {top.id})
         entries = self._entries(paths)
-        if lost := next((path for path in paths if path not in entries), None):
+        if not skip_broken_links and (lost := next((path for path in paths if path not in entries), None)):
             problem = "this symbolic link leads to no file in the repository; name a folder without it"
-            raise K8sCdkError(problem, Place(self._source.name(lost)))
+            raise K8sCdkError(problem, Place(name(lost)))
+        files = dict(self._contents({path: entry for path, entry in entries.items() if entry.type == "blob"}))
+        in_lfs = [path for path, data in files.items() if data.startswith(_LFS_POINTER)]
+        if in_lfs and (folder or len(in_lfs) == len(files)):
+            raise K8sCdkError(
+                "this file is in Git LFS; clone the repository, and import from there", Place(name(in_lfs[0]))
+            )
+        if unread := in_lfs + [path for path in submodules if path.startswith(folder and f"{folder}/")]:
+            advice = "if CRDs are there, import from a clone; if not, name a folder or file that leaves it out"
+            warn(f"submodules and Git LFS files are not read: {some_of(unread)}; {advice}", Place(name(folder)))
         # A repository has many other YAML files, and some of those, such as Helm's templates, cannot be parsed.
-        blobs = {path: entry for path, entry in entries.items() if entry.type == "blob"}
-        return [(name, data) for name, data in self._contents(blobs) if b"CustomResourceDefinition" in data]
+        return {path: data for path, data in files.items() if path == folder or b"CustomResourceDefinition" in data}
 
-    def _manifest_paths(self, tree: str) -> list[str]:
-        """Return the files under a folder that would be read from a folder on disk, in the same order."""
-        listing = os.fsdecode(self._git("ls-tree", "-r", "-z", "--name-only", "--full-tree", tree)).split("\0")
-        paths = (path for path in listing if path.lower().endswith(SUFFIXES) and not re.search(r"(^|/)\.|\n", path))
+    def _listing(self, tree: str) -> list[tuple[str, str]]:
+        """Return the mode and the path of all that is under a folder, but for hidden names."""
+        rows = os.fsdecode(self._git("ls-tree", "-r", "-z", "--full-tree", tree)).split("\0")[:-1]
+        listed = ((row.partition(" ")[0], row.partition("\t")[2]) for row in rows)
+        return [(mode, path) for mode, path in listed if not re.search(r"(^|/)\.|\n", path)]
+
+    def _manifest_paths(self, folder: str, seen: set[str]) -> list[str]:
+        """Return the files under a folder that would be read on disk, in the same order. `seen` are trees' ids."""
+        tree = self._entries([folder])[folder].id
+        listing = [(mode, posixpath.join(folder, path)) for mode, path in self._listing(tree)]
+        paths = [path for mode, path in listing if path.lower().endswith(SUFFIXES) and mode != _SUBMODULE]
+        # The whole repository has every link's target already.
+        for link, target in self._entries([path for mode, path in listing if mode == _LINK and folder]).items():
+            if target.type == "tree" and target.id not in seen:
+                seen.add(target.id)
+                paths += self._manifest_paths(link, seen)
         return sorted(paths, key=lambda path: path.split("/"))
 
     def _folder_hint(self) -> str:
-        folders = dict.fromkeys(filter(None, map(posixpath.dirname, self._manifest_paths("FETCH_HEAD"))))
+        folders = dict.fromkeys(filter(None, map(posixpath.dirname, self._manifest_paths("", set()))))
         likely = [folder for folder in folders if "crd" in folder.lower()] or folders
-        return did_you_mean(self._source.folder, folders, f"there is YAML in {some_of(likely) or 'no folder'}")
+        return did_you_mean(self.source.folder, folders, f"there is YAML in {some_of(likely) or 'no folder'}")
 
     def _entries(self, paths: list[str]) -> dict[str, _Entry]:
         """Look up paths, following symbolic links within the commit. Those that lead nowhere are left out."""
@@ -161,7 +202,7 @@ class _Commit:
         batches: list[dict[str, _Entry]] = []
         room = -1
         for path, entry in files.items():
-            check_size(entry.size, self._source.name(path))
+            check_size(entry.size, self.source.name(path))
             if entry.size > room:
                 batches.append({})
                 room = _BATCH_BYTES
@@ -172,4 +213,4 @@ class _Commit:
             output = io.BytesIO(self._git("cat-file", "--batch", stdin=request))
             for path, entry in batch.items():
                 output.readline()  # The header, with the size that is known already.
-                yield self._source.name(path), output.read(entry.size + 1)[:-1]
+                yield path, output.read(entry.size + 1)[:-1]

@@ -111,7 +111,7 @@ class Packages:
                 defined.add(group_kind)
 
     def _add_chart(self, path: PackagePath, chart: ChartSource) -> None:
-        has_kinds = not isinstance(self.by_path.get(path), ChartPackage | None) or self._schema_file(path).exists()
+        has_kinds = not isinstance(self.by_path.get(path), ChartPackage | None) or self._schema_file(path)
         if has_kinds or path[-1] == BUNDLED:
             raise self._taken(path)
         self.by_path[path] = ChartPackage(chart)
@@ -139,19 +139,19 @@ class Packages:
         module = self._folder.joinpath(*path, MODULE)
         return module.is_file() and module.read_bytes().startswith(f'"""{CHART_TITLE}'.encode())
 
-    def _schema_file(self, path: PackagePath) -> Path:
-        return self._folder.joinpath(*path, stored.FILE_NAME)
+    def _schema_file(self, path: PackagePath) -> str | None:
+        return stored.file_in(self._folder.joinpath(*path))
 
     def _stored(self, path: PackagePath) -> KindSet | None:
         """Return what earlier imports left in a package."""
         file = self._schema_file(path)
-        if not file.exists():
+        if file is None:
             return None
         try:
             return stored.load_whole(file)
         except K8sCdkError:
             problem = "this file cannot be read, so its package starts afresh; import the package's other sources again"
-            warn(problem, Place(str(file)))
+            warn(problem, Place(file))
             return None
 
     def _taken(self, path: PackagePath) -> K8sCdkError:

@@ -17,7 +17,8 @@ from k8scdk.errors import K8sCdkError, Place, did_you_mean
 from k8scdk_codegen.importing.charts import ChartSource, read_chart
 from k8scdk_codegen.importing.cluster import cluster_files
 from k8scdk_codegen.importing.git import GitSource, git_files
-from k8scdk_codegen.importing.published import kubernetes_schema, repository_crds
+from k8scdk_codegen.importing.github import repository_crds
+from k8scdk_codegen.importing.published import kubernetes_schema
 from k8scdk_codegen.importing.selection import ONLY, KindFilter
 from k8scdk_codegen.naming import module_path
 
@@ -102,7 +103,8 @@ class SourceFile:
 
     def documents(self) -> list[Document]:
         with _explaining_mistakes(self.source.location, self.base):
-            return read_documents(self.data, self.name)
+            # A vendor's CRD must give the schema that the server reads from it.
+            return read_documents(self.data, self.name, quiet=True)
 
 
 @attrs.frozen
@@ -130,7 +132,7 @@ def _files(location: str, base: Path, context: str | None) -> list[tuple[str, by
     if location.startswith(f"{BUNDLED}@"):
         return [kubernetes_schema(location)]
     if location.startswith("github:"):
-        return [repository_crds(location)]
+        return repository_crds(location)
     if location.startswith("git:"):
         return git_files(GitSource.parse(location), base)
     with _explaining_mistakes(location, base):

@@ -52,7 +52,9 @@ def kinds(project):
     """List the kinds in a package of imports/."""
 
     def kinds(package="com/example"):
-        header = json.loads(project.read(f"imports/{package}/_schemas.jsonl").partition("\n")[0])
+        header = json.loads(
+            project.read(f"imports/{package}/_k8scdk_schemas.py").partition("'''\n")[2].partition("\n")[0]
+        )
         return [f"{one['api_version']} {one['kind']}" for one in header["kinds"]]
 
     return kinds

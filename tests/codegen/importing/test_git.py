@@ -46,7 +46,7 @@ def test_a_tag_and_a_folder_give_the_bytes_of_the_files(project, run, repository
     assert vars(run(source)) == {"out": WIDGET, "err": "", "warnings": []}
     run(repository.path / "config/crds/größe 1.yaml", "-o", "direct", "--no-save")
     assert project.files("imports") == project.files("direct")
-    assert "x-kubernetes-validations" in project.read("imports/com/example/_schemas.jsonl")
+    assert "x-kubernetes-validations" in project.read("imports/com/example/_k8scdk_schemas.py")
     newer = source.replace("v1.0.0", "release/2")
     assert run(newer).err == f"k8scdk.yaml now lists {newer} in place of {source}\n"
     assert run().out == "from imports.com.example import Gadget, Widget\n"
@@ -129,3 +129,70 @@ def test_a_web_page_is_no_repository(page):
 )
 def test_the_forms_of_an_address(text, parts, has_credentials):
     assert (GitSource.parse(text), Source.parse(text).has_credentials) == (GitSource(*parts), has_credentials)
+
+
+def test_a_link_to_a_folder_is_followed_once(run, repository):
+    (repository.path / "api").mkdir()
+    (repository.path / "api/crds").symlink_to("../config/crds")
+    (repository.path / "api/loop").symlink_to("../api")
+    repository.commit("v3")
+    assert run(f"git:{repository.path}//api").out == "from imports.com.example import Gadget, Widget\n"
+
+
+def test_a_submodule_is_named(run, repository):
+    commit = repository.git("rev-parse", "HEAD")
+    repository.git("update-index", "--add", "--cacheinfo", f"160000,{commit},config/crds/borrowed")
+    repository.git("commit", "--quiet", "--message", "Borrow")
+    [warning] = run(f"git:{repository.path}//config/crds").warnings
+    assert "are not read: config/crds/borrowed;" in warning
+    assert run(f"git:{repository.path}//config/crds/more", "--no-save").warnings == []
+    assert "is a submodule" in run(f"git:{repository.path}//config/crds/borrowed/v1", status=1).err
+
+
+def test_a_file_in_git_lfs_is_named(run, repository):
+    repository.write("config/crds/large.yaml", "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n")
+    repository.commit("v3")
+    assert "crds/large.yaml: this file is in Git LFS" in run(f"git:{repository.path}//config/crds", status=1).err
+
+
+@pytest.fixture
+def github(repository, monkeypatch):
+    """The repository, as github:owner/repo. git may not use the network."""
+    monkeypatch.setenv("GIT_ALLOW_PROTOCOL", "file")
+    monkeypatch.setenv("GIT_CONFIG_COUNT", "1")
+    monkeypatch.setenv("GIT_CONFIG_KEY_0", f"url.{repository.path.as_uri()}.insteadOf")
+    monkeypatch.setenv("GIT_CONFIG_VALUE_0", "https://github.com/owner/repo")
+    return repository
+
+
+@pytest.mark.parametrize("tag", ["v1.0.0", "1.0", "1.0.0", "0.9"])
+def test_github_reads_a_tag_with_its_rules(project, run, github, tag):
+    github.git("tag", "0.9", "v1.0.0")
+    assert vars(run(f"github:owner/repo@{tag}")) == {"out": WIDGET, "err": "", "warnings": []}
+    assert "x-kubernetes-validations" in project.read("imports/com/example/_k8scdk_schemas.py")
+
+
+def test_github_passes_over_what_only_looks_like_a_crd(run, github, crd):
+    head = "apiVersion: apiextensions.k8s.io/v1\nkind: CustomResourceDefinition\nmetadata:\n  name: {}.example.com\n"
+    github.write("config/patch.yaml", head.format("gadgets") + "spec: {conversion: {strategy: None}}")
+    github.write("chart/templates/gears.yaml", "{{- if .Values.crds }}\n" + head.format("gears"))
+    github.write("vendor/other/crd.yaml", crd("Foreign"))
+    github.write("bundle/gadget.yaml", crd("Gadget"))
+    (github.path / "lost.yaml").symlink_to("nowhere")
+    github.commit("v3")
+    done = run("github:owner/repo")
+    assert done.out == "from imports.com.example import Gadget, Widget\n"
+    [warning] = done.warnings
+    assert "gears.example.com may be defined only in a template" in warning
+
+
+def test_github_does_not_guess_between_differing_copies(project, run, github, crd):
+    github.write("experimental/widget.yaml", crd(size={"type": "string"}))
+    github.commit("v3")
+    source = "git:https://github.com/owner/repo"
+    expected = f"differing CRDs for Widget; choose one with {source}//config/crds@v3 or {source}//experimental@v3\n"
+    assert run("github:owner/repo@v3", status=1).err.endswith(expected)
+    github.write("config/crd/bases/widget.yaml", crd(size={"type": "string", "enum": ["generated"]}))
+    github.commit("v4")
+    run("github:owner/repo@v4")
+    assert "generated" in project.read("imports/com/example/__init__.py")

@@ -45,7 +45,7 @@ def test_only_a_changed_group_is_generated(project, run, crds, crd, generated):
     assert project.files("imports") == project.files("fresh")
 
 
-@pytest.mark.parametrize("name", [MODULE, "imports/com/example/a/_schemas.jsonl", "imports/com/__init__.py"])
+@pytest.mark.parametrize("name", [MODULE, "imports/com/example/a/_k8scdk_schemas.py", "imports/com/__init__.py"])
 def test_a_deleted_file_comes_back(project, run, crds, name):
     run("crds")
     before = project.files()

@@ -55,7 +55,7 @@ def test_check(project, run, crd):
     project.write("crd.json", crd(size={"type": "string"}))
     before = project.files()
     assert run("--check", status=1).err == (
-        f"stale: {MODULE}\nstale: imports/com/example/_schemas.jsonl\n"
+        f"stale: {MODULE}\nstale: imports/com/example/_k8scdk_schemas.py\n"
         "run `k8scdk import` without --check to update the bindings\n"
     )
     assert project.files() == before
@@ -111,12 +111,12 @@ def test_a_link_does_not_lead_out_of_the_folder(project, run, crd):
     assert project.files("outside") == {}
 
 
-@pytest.mark.parametrize("damage", ["<<<<<<< HEAD\n{}", '{}\n["com.example.v1.Gadget", 5]', '{}\n["com.example.v1.Gad'])
+@pytest.mark.parametrize("damage", ["<<<<<<< HEAD", '["com.example.v1.Gadget", 5]', '["com.example.v1.Gad'])
 def test_a_damaged_schema_file_is_rebuilt(project, run, crd, damage):
     project.write("crd.json", crd() + crd("Gadget"))
     run("crd.json")
-    before, name = project.files(), "imports/com/example/_schemas.jsonl"
-    project.write(name, damage.format(project.read(name)))
+    before, name = project.files(), "imports/com/example/_k8scdk_schemas.py"
+    project.write(name, project.read(name).replace("\n'''", f"\n{damage}\n'''"))
     assert "this file cannot be read, so its package starts afresh" in run().warnings[0]
     assert project.files() == before
 

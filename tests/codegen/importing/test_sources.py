@@ -34,7 +34,7 @@ def test_a_file_a_folder_a_url_and_stdin_give_the_same_bytes(project, run, crd, 
         assert run(source, "-o", f"out{number}", stdin=crd()).out == WIDGET.replace("imports", f"out{number}")
         assert project.files(f"out{number}") == project.files("out0")
     assert list(project.files("out0")) == ["__init__.py", "com/__init__.py"] + [
-        f"com/example/{name}" for name in ("__init__.py", "_schemas.jsonl")
+        f"com/example/{name}" for name in ("__init__.py", "_k8scdk_schemas.py")
     ]
     assert listed(project) == sources[:3]
 
@@ -116,7 +116,7 @@ def test_the_cluster(project, run, crd, kinds, apiserver, monkeypatch):
     assert project.read(f"imports/{module}") == project.read(f"direct/{module}")
     made = synthesized(project, done.out, "Probe(chart, 'a', spec={'size': NULL}); k8s.KubeConfigMap(chart, 'b')")
     apiserver.kubectl("apply", "--dry-run=server", "-f", "-", stdin="".join(map(json.dumps, made)))
-    assert 'context "absent" does not exist' in run("cluster", "--context", "absent", status=1).err
+    assert "has no context 'absent'" in run("cluster", "--context", "absent", status=1).err
 
 
 def test_a_cluster_that_hides_its_crds(project, run, crd, kinds, apiserver, monkeypatch):
@@ -242,8 +242,8 @@ REFUSED = {
 
 @pytest.mark.parametrize("source", REFUSED)
 def test_a_bad_source_changes_nothing(project, run, crd, website, monkeypatch, source):
-    for variable in ("K8SCDK_K8S_URL", "K8SCDK_GITHUB_URL"):
-        monkeypatch.setenv(variable, website.url)
+    monkeypatch.setenv("K8SCDK_K8S_URL", website.url)
+    monkeypatch.setenv("GIT_ALLOW_PROTOCOL", "file")
     project.write("crd.json", crd())
     assert run("crd.json", source, status=1).err == f"error: {REFUSED[source]}\n"
     assert [path.name for path in project.path.iterdir()] == ["crd.json"]
