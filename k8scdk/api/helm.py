@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, partial
 from typing import Any
 
 from k8scdk.api.chart import Chart
@@ -12,22 +13,24 @@ from k8scdk.api.input_paths import find_path
 from k8scdk.base.data import Json, type_name
 from k8scdk.base.places import user_frame
 from k8scdk.base.system.programs import as_word, as_words
-from k8scdk.base.values.lazy import Lazy
 from k8scdk.base.values.struct import Struct, wire
+from k8scdk.base.values.switches import check_switches
 from k8scdk.errors import K8sCdkError, Place, did_you_mean, some_of, warn
-from k8scdk.helm.flags import Flag, capability_flags, last_value, parse_flags
-from k8scdk.helm.pitfalls import IGNORABLE, release_warnings
+from k8scdk.helm.capabilities import asks_for_apis, crd_apis, version_flags
+from k8scdk.helm.changes import provenance_of
+from k8scdk.helm.flags import Flag, last_value, parse_flags
+from k8scdk.helm.pitfalls import IGNORABLE, later_crd_errors, release_errors, release_warnings
 from k8scdk.helm.program import HelmProgram
-from k8scdk.helm.release import Release, rendered
+from k8scdk.helm.release import Cluster, Release, RenderedRelease, rendered
 from k8scdk.synth.app_project import project_of
 from k8scdk.synth.app_state import app_state_of
 from k8scdk.synth.constructs.construct import Construct
 from k8scdk.synth.constructs.names import Names
-from k8scdk.synth.records import enclosing_chart
+from k8scdk.synth.host import current_host
+from k8scdk.synth.records import ObjectRecord, RandomSecret, crds_under, enclosing_chart, record_of
 from k8scdk.synth.render.pipeline import plain_json
 
 _LONGEST_RELEASE_NAME = 53
-_CRD_FLAGS = ("--include-crds", "--skip-crds")
 
 
 class HelmProps(Struct):
@@ -48,9 +51,11 @@ class HelmProps(Struct):
 
 
 class Helm(Include):
-    """The objects that `helm template` gives for a chart. helm runs at once, and needs no cluster.
+    """The objects that `helm install` would create for a chart. helm runs at once, and needs no cluster.
 
-    `.Capabilities` follows the project's `kubeVersion`, if it sets one.
+    Under `apply`, `status` and `diff --cluster`, the chart's `lookup` sees that cluster.
+
+    `.Capabilities` has the project's `kubeVersion`, the chart's crds/ and the CRDs that the app has made so far.
 
     Args:
         scope: A chart, or a construct inside one.
@@ -58,18 +63,17 @@ class Helm(Include):
         chart: A folder, an archive or its URL, a name in `repo`, or an `oci://` reference. A relative path is looked
             for in the working directory, then in the project's folder, then beside the file that names it.
         fill_namespace: Put the release where `helm install -n` would: in `namespace`, or else in that of the `Chart`.
-            By default, objects whose templates name no namespace get the `Chart`'s, with a warning if that splits the
-            release. False keeps this without the warning.
+            On by default. With False, objects whose templates name no namespace get only the `Chart`'s.
         helm_executable: The program. By default, `helm`.
         helm_flags: More arguments for `helm template`, one word an item, such as `["-f", "prod.yaml"]`. Values given
             here win over `values`. By default, none.
-        ignore: Warnings to leave out: `"changes"` for output that changes on every run, `"repeats"` for differing
-            copies of one object, `"values"` for keys that look misspelt. By default, none.
-        include_crds: Add the crds/ folders of the chart and its subcharts. By default they are left out, with a
-            warning. False leaves them out without it.
-        install_hooks_only: Leave out test, delete and rollback hooks, which no install or upgrade creates. By default
-            they are ordinary objects, with a warning. False keeps them without it.
-        namespace: `.Release.Namespace`. By default `default`, whatever the kube context says.
+        ignore: What to accept: `"changes"` for output that changes on every run, `"later-crds"` for a chart that asks
+            for a CRD which the app makes later, `"repeats"` for differing copies of one object, `"values"` for keys
+            that look misspelt. By default, none.
+        include_crds: Add the crds/ folders of the chart and its subcharts. On by default.
+        install_hooks_only: Keep test, delete and rollback hooks out of the output, since no install or upgrade creates
+            them. They stay in `api_objects`. On by default.
+        namespace: `.Release.Namespace`. By default the `Chart`'s, or else `default`, whatever the kube context says.
         release_name: `.Release.Name`. By default, one made from the construct's path.
         repo: The URL of the repository that has `chart`. By default, none.
         values: A dict or a struct. `None` in it keeps the chart's default, `NULL` removes the default, and a `Lazy`
@@ -98,29 +102,39 @@ class Helm(Include):
         Construct.__init__(self, scope, id)
         here = self.__users_line()
         with self._loading(here):
+            check_switches(
+                fill_namespace=fill_namespace, include_crds=include_crds, install_hooks_only=install_hooks_only
+            )
             self._release_name = release_name or Names.to_dns_label(scope, max_len=_LONGEST_RELEASE_NAME, extra=[id])
             helm = HelmProgram(as_word("helm_executable", helm_executable or "helm"))
             own = _flags_for(repo=repo, version=version, namespace=namespace)
-            own += [Flag("--include-crds")] if _choice("include_crds", include_crds) else []
             passed = self.__passed_flags(helm_flags)
-            flags = [*own, *self.__capabilities(passed), *passed]
+            _refuse_contradictions(own, passed)
+            own += _crd_flags(None if include_crds is None else bool(include_crds), passed)
+            flags = [*own, *version_flags(project_of(self.node).kube_version, passed), *passed]
+            fills = fill_namespace is None or bool(fill_namespace)
+            target = current_host().request.target
+            is_upgrade = target and partial(target.is_upgrade, self.node.path, self._release_name)
             release = Release(
                 helm=helm,
                 name=as_word("release_name", self._release_name),
                 chart=self.__chart_path(as_word("chart", chart), flags, helm),
                 flags=flags,
                 values=_values(values),
-                crds_decided=include_crds is not None or any(flag.name in _CRD_FLAGS for flag in passed),
-                install_hooks_only=_choice("install_hooks_only", install_hooks_only),
-                fill_namespace=_choice("fill_namespace", fill_namespace),
+                install_hooks_only=install_hooks_only is None or bool(install_hooks_only),
+                fill_namespace=fills,
                 ignore=_ignored(ignore),
-                outer_namespace=self.__outer_namespace(is_needed=bool(fill_namespace and not namespace)),
+                outer_namespace=self.__outer_namespace(is_needed=fills and not last_value(flags, "--namespace")),
                 schemas=app_state_of(self.node).schemas,
                 cluster_scoped=app_state_of(self.node).cluster_scoped,
+                app_apis=crd_apis(crds_under(self.node.root)),
+                cluster=Cluster(target.connection.context, is_upgrade) if target and is_upgrade else None,
             )
             with rendered(release) as run:
-                self._add(run.documents(), here)
-                warnings = [*_overridden(own, passed, include_crds), *release_warnings(run)]
+                if errors := list(release_errors(run)):
+                    raise K8sCdkError("\n  ".join(errors))
+                self.__add_release(run, here)
+                warnings = list(release_warnings(run))
         for message in warnings:
             warn(f"{self.node.path}: {message}", here)
 
@@ -129,13 +143,27 @@ class Helm(Include):
         """The name that was given, or else one made from the construct's path."""
         return self._release_name
 
+    def __add_release(self, run: RenderedRelease, here: Place) -> None:
+        self._add(run.documents(), here)
+        changes = [*run.checksums, *run.changes]
+        for record, manifest in zip(map(record_of, self.api_objects), run.manifests, strict=True):
+            assert isinstance(record, ObjectRecord)
+            record.is_left_out = run.release.leaves_out
+            if run.release.cluster:
+                record.provenance = partial(provenance_of, changes, run.installed_from, manifest)
+        if (chart := enclosing_chart(self)) and not run.release.cluster:
+            secrets = (change for change in run.changes if change.is_secret)
+            chart.random_secrets += [RandomSecret(self, change.description, change.is_in) for change in secrets]
+        if asks_for_apis(run.chart_files) and "later-crds" not in run.release.ignore:
+            self.node.add_validation(_LaterCrds(self, run))
+
     def __users_line(self) -> Place:
         """Return the line that made this construct, passing over the class that `k8scdk import` wrote for a chart."""
         frame = user_frame()
         imports = os.path.join(project_of(self.node).imports_folder, "")
         if os.path.abspath(frame.f_code.co_filename).startswith(imports) and frame.f_back:
             frame = frame.f_back
-        return Place(frame.f_code.co_filename, frame.f_lineno)
+        return Place.of_frame(frame)
 
     def __passed_flags(self, words: object) -> list[Flag]:
         flags = list(parse_flags(as_words("helm_flags", words, "['--set', 'a=1']")))
@@ -146,10 +174,6 @@ class Helm(Include):
                 flags[index] = Flag(name, ",".join(find_path(file, self.node) for file in files.split(",")))
         return flags
 
-    def __capabilities(self, passed: Sequence[Flag]) -> list[Flag]:
-        version = project_of(self.node).kube_version
-        return capability_flags(version) if version and not last_value(passed, "--kube-version") else []
-
     def __chart_path(self, chart: str, flags: Sequence[Flag], helm: HelmProgram) -> str:
         """Find a local chart. `name/chart` may instead mean a chart in a repository that helm knows by that name."""
         found = chart if last_value(flags, "--repo") else find_path(chart, self.node)
@@ -158,29 +182,41 @@ class Helm(Include):
     def __outer_namespace(self, *, is_needed: bool) -> str | None:
         namespace: object = Chart.of(self).namespace if enclosing_chart(self) else None
         if not (is_needed or isinstance(namespace, str | None)):
-            return "(lazy)"  # It may not be known until synth, and only a warning would show it.
+            return None  # It may not be known until synth.
         return as_word("the Chart's namespace", found) if (found := plain_json(namespace, keep_none=False)) else None
+
+
+class _LaterCrds:
+    """The validation that a release has not missed a CRD which the app made after it."""
+
+    def __init__(self, release: Helm, run: RenderedRelease) -> None:
+        self._release = release
+        self._errors = cache(lambda apis: list(later_crd_errors(run, apis)))
+
+    def validate(self) -> list[str]:
+        return self._errors(frozenset(crd_apis(crds_under(self._release.node.root, but=self._release))))
 
 
 def _flags_for(**arguments: object) -> list[Flag]:
     return [Flag(f"--{name}", as_word(name, value)) for name, value in arguments.items() if value]
 
 
-def _overridden(own: Iterable[Flag], passed: Sequence[Flag], include_crds: bool | None) -> Iterator[str]:
-    """Yield a warning for each argument that a flag in `helm_flags` contradicts."""
-    given = {flag.name: flag.value or "true" for flag in own}
-    if include_crds is False:
-        given["--include-crds"] = "false"
-    for name, value in given.items():
+def _refuse_contradictions(own: Iterable[Flag], passed: Sequence[Flag]) -> None:
+    for name, value in own:
         if last_value(passed, name) not in (None, value):
-            yield f"{name} in helm_flags overrides {name[2:].replace('-', '_')}=; remove one of them"
+            raise K8sCdkError(f"{name} in helm_flags contradicts {name[2:]}=; remove one of them")
 
 
-def _choice(argument: str, value: object) -> bool | None:
-    # A context value from `-c` is text, and Python takes the text "false" for true.
-    if isinstance(value, Lazy) or (isinstance(value, str) and value.lower() in ("false", "no", "off", "0")):
-        raise K8sCdkError(f"{argument} must be True or False, not {type_name(value)}")
-    return None if value is None else bool(value)
+def _crd_flags(include_crds: bool | None, passed: Sequence[Flag]) -> list[Flag]:
+    """Return the flag that adds crds/, unless the argument or one of the user's flags says not to."""
+    said = {"include_crds=": include_crds}
+    for name, means_yes in (("--include-crds", True), ("--skip-crds", False)):
+        if value := last_value(passed, name):
+            said[f"{name} in helm_flags"] = means_yes == (value.lower() in ("1", "t", "true"))
+    answers = {answer: source for source, answer in said.items() if answer is not None}
+    if len(answers) > 1:
+        raise K8sCdkError(f"{' contradicts '.join(reversed(answers.values()))}; remove one of them")
+    return [] if False in answers else [Flag("--include-crds")]
 
 
 def _ignored(given: object) -> list[str]:

@@ -1,12 +1,9 @@
-"""The flags for helm: reading those that a user passes on, and making those for a version of Kubernetes."""
+"""The flags for helm, and reading those that a user passes on."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
-
-from k8scdk.kube.schema.by_version import served_apis
 
 _SHORT = {"-f": "--values", "-n": "--namespace"}
 _DOWNLOAD_OPTIONS = {
@@ -16,7 +13,16 @@ _DOWNLOAD_OPTIONS = {
 _DOWNLOAD_SWITCHES = {"--devel", "--insecure-skip-tls-verify", "--pass-credentials", "--plain-http", "--verify"}
 DOWNLOAD_FLAGS = _DOWNLOAD_OPTIONS | _DOWNLOAD_SWITCHES
 """The flags that say which chart to download and how. `helm pull` takes them too."""
-_TAKE_A_VALUE = {*_DOWNLOAD_OPTIONS, *_SHORT.values(), "--kube-version", "--post-renderer-args", "--description"}
+VALUE_FLAGS = {"--values", "--set", "--set-file", "--set-json", "--set-literal", "--set-string"}
+_TAKE_A_VALUE = {
+    *_DOWNLOAD_OPTIONS,
+    *VALUE_FLAGS,
+    "--namespace",
+    "--kube-version",
+    "--api-versions",
+    "--post-renderer-args",
+    "--description",
+}
 
 
 class Flag(NamedTuple):
@@ -53,12 +59,3 @@ def last_value(flags: Sequence[Flag], name: str) -> str | None:
 def without(flags: Sequence[Flag], names: Collection[str]) -> list[Flag]:
     """Return all flags but these."""
     return [flag for flag in flags if flag.name not in names]
-
-
-def capability_flags(kube_version: str) -> list[Flag]:
-    """Return the flags that give `.Capabilities` a version of Kubernetes, and the APIs and kinds that it serves."""
-    kinds = served_apis(kube_version)
-    apis = sorted({name for api_version, kind in kinds for name in (api_version, f"{api_version}/{kind}")})
-    # A server always reports a patch number.
-    full = re.sub(r"^v?(\d+\.\d+)(?![\d.])", r"\1.0", kube_version.strip())
-    return [Flag("--kube-version", full), Flag("--api-versions", ",".join(apis))]

@@ -3,34 +3,26 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 from k8scdk.base.data import Manifest, dig, same
 from k8scdk.base.identity import ObjectId, object_id
 from k8scdk.base.yaml.reader import Document
 from k8scdk.helm.chart_files import ChartFiles
+from k8scdk.helm.hooks import hook_events, hook_weight, is_other_hook
 
-_NEVER_AT_INSTALL = {"test", "test-success", "pre-delete", "post-delete", "pre-rollback", "post-rollback"}
-_FILE_START = re.compile(rb"^(?=---\n# Source: )", re.MULTILINE)
+_FILE_START = re.compile(rb"\n---\n# Source: ")
+_SECRET = re.compile(rb"""kind["']?:\s*["']?Secret\b""")
 _CRD_FILE = re.compile(rb"---\n# Source: [^/\n]+((?:/charts/[^/\n]+)*)/crds/")
 
 
-def hook_events(manifest: Manifest) -> list[str]:
-    """Return the events at which helm creates an object. An ordinary object has none."""
-    events = dig(manifest, "metadata", "annotations", "helm.sh/hook")
-    return [event.strip().lower() for event in events.split(",")] if isinstance(events, str) else []
+def without_repeats(
+    documents: Sequence[Document], namespace: str, is_left_out: Callable[[Manifest], bool]
+) -> tuple[list[Document], list[Manifest]]:
+    """Keep, of each repeated object, the last copy in install order. Also return those of which something was lost.
 
-
-def is_other_hook(manifest: Manifest) -> bool:
-    """Tell whether an object is only for `helm test`, `uninstall` or `rollback`: no install or upgrade creates it."""
-    events = hook_events(manifest)
-    return bool(events) and _NEVER_AT_INSTALL.issuperset(events)
-
-
-def without_repeats(documents: Sequence[Document], namespace: str) -> tuple[list[Document], list[Manifest]]:
-    """Keep, of each repeated object, the last copy in install order. Also return those whose copies differed.
-
-    `namespace` stands for that of objects which name none.
+    `namespace` stands for that of objects which name none. A copy that is left out in any case loses nothing.
     """
 
     def identity(manifest: Manifest) -> ObjectId | int:
@@ -45,9 +37,17 @@ def without_repeats(documents: Sequence[Document], namespace: str) -> tuple[list
         survivor = last[identity(document.value)]
         if survivor is document.value:
             kept.append(document)
-        elif not same(survivor, document.value):
+        elif not (is_left_out(document.value) or same(_content(survivor), _content(document.value))):
             differing[id(survivor)] = survivor
     return kept, list(differing.values())
+
+
+def _content(manifest: Manifest) -> Manifest:
+    """Return a named object without what says where and when helm creates it."""
+    metadata = manifest["metadata"]
+    given = metadata["annotations"] if isinstance(metadata.get("annotations"), dict) else {}
+    annotations = {key: value for key, value in given.items() if not key.startswith("helm.sh/hook")}
+    return manifest | {"metadata": metadata | {"namespace": None, "annotations": annotations}}
 
 
 def _install_order(manifest: Manifest) -> tuple[int, int]:
@@ -56,13 +56,27 @@ def _install_order(manifest: Manifest) -> tuple[int, int]:
     if not events:
         return 3, 0
     stage = 4 if "post-install" in events else 2 if "pre-install" in events else 0 if is_other_hook(manifest) else 1
-    weight = str(dig(manifest, "metadata", "annotations", "helm.sh/hook-weight"))
-    return stage, int(weight) if re.fullmatch(r"[-+]?[0-9]{1,18}", weight) else 0
+    return stage, hook_weight(manifest)
+
+
+def has_secret(output: bytes) -> bool:
+    """Tell whether helm's output may hold a Secret."""
+    return _SECRET.search(output) is not None
+
+
+def _files(output: bytes) -> list[bytes]:
+    starts = [found.start() + 1 for found in _FILE_START.finditer(output)]
+    return [output[start:end] for start, end in pairwise([0, *starts, len(output)])]
+
+
+def crd_files(output: bytes) -> Iterator[bytes]:
+    """Yield the parts of helm's output that come from crds/ folders."""
+    return filter(_CRD_FILE.match, _files(output))
 
 
 def with_crds_in_order(output: bytes, chart: Callable[[], ChartFiles | None]) -> bytes:
     """Fix the order of the files from crds/. helm shuffles the subcharts that Chart.yaml does not list."""
-    files = _FILE_START.split(output)
+    files = _files(output)
     owners = {index: found[1].decode() for index, file in enumerate(files) if (found := _CRD_FILE.match(file))}
     if len(set(owners.values()) - {""}) < 2:
         return output

@@ -1,10 +1,9 @@
-"""The warnings about a release. Each names the argument that gives a better result, or that leaves it out."""
+"""What is wrong with a release, and what may be. Each message names the argument that settles it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache
 
 import attrs
 
@@ -12,45 +11,65 @@ from k8scdk.base.data import Manifest
 from k8scdk.base.identity import object_id
 from k8scdk.base.system.fetch import is_url, shown
 from k8scdk.errors import K8sCdkError, some_of
-from k8scdk.helm.changes import changing_fields, clock_pattern, paired
+from k8scdk.helm.capabilities import mentioned_apis
+from k8scdk.helm.changes import differences
 from k8scdk.helm.flags import Flag, last_value
-from k8scdk.helm.installation import hook_events, is_other_hook
-from k8scdk.helm.release import RenderedRelease
+from k8scdk.helm.release import RenderedRelease, rendered
 from k8scdk.helm.value_keys import misspelt_keys
 
-IGNORABLE = ("changes", "repeats", "values")
-"""The warnings that `ignore` takes. Each of the others has an argument of its own."""
+IGNORABLE = ("changes", "later-crds", "repeats", "values")
+"""The checks that `ignore` takes."""
 _PROBE_NAMESPACE = "k8scdk-probe"
 
 
-def release_warnings(run: RenderedRelease) -> Iterator[str]:
-    """Yield each warning that the release's choices leave on."""
-    release = run.release
-    yield from _unused_arguments(run)
-    if release.values and "values" not in release.ignore:
+def release_errors(run: RenderedRelease) -> Iterator[str]:
+    """Yield each way in which the output would lack something that the user or the chart wrote."""
+    yield from _unused_version(run)
+    if run.release.values and "values" not in run.release.ignore:
         yield from _misspelt_values(run)
-    if release.install_hooks_only is None:
-        yield from _other_hooks(run)
-    if release.fill_namespace is None:
-        yield from _namespaces(run)
-    if run.differing_repeats and "repeats" not in release.ignore:
+    if run.differing_repeats and "repeats" not in run.release.ignore:
         yield (
-            f"the chart has differing copies of {_names(run.differing_repeats)}, and only the last in install order"
-            " is written; pass ignore=['repeats'] if that is intended"
+            f"the chart has differing copies of {_names(run.differing_repeats)}; turn one off in values, or pass"
+            " ignore=['repeats'] to write the last in install order"
         )
-    if not release.crds_decided or "changes" not in release.ignore:
-        yield from _second_run(run)
 
 
-def _unused_arguments(run: RenderedRelease) -> Iterator[str]:
-    chart, is_local = shown(run.release.chart), run.release.is_local
-    repo, wanted = (last_value(run.release.flags, name) for name in ("--repo", "--version"))
-    if repo and is_local:
+def release_warnings(run: RenderedRelease) -> Iterator[str]:
+    """Yield what is doubtful about a release."""
+    yield from _unchosen_namespace(run)
+    if run.is_blind:
         yield (
-            f"{chart} is also a local chart, which helm 3 takes in place of the one in repo and helm 4 does not;"
-            " remove repo=, or rename the folder"
+            "the chart's `lookup` finds nothing this time, since helm cannot render it against a cluster that lacks"
+            " one of its CRDs; live Secrets keep their values"
         )
-    elif wanted and not repo and (is_local or is_url(chart)) and run.chart_files:
+    # In a cluster, what is made up beside a Secret is kept with it.
+    is_kept = run.release.cluster and any(change.is_secret for change in run.changes)
+    fields = [change.description for change in run.changes if not change.is_secret]
+    if fields and not (is_kept or "changes" in run.release.ignore):
+        yield (
+            f"the chart's output changes on every run, so each apply would change {some_of(fields, 20)};"
+            " give the chart fixed values, or pass ignore=['changes']"
+        )
+
+
+def later_crd_errors(run: RenderedRelease, app_apis: frozenset[str]) -> Iterator[str]:
+    """Say if the chart renders otherwise with the APIs of the whole app than with those that it was told of."""
+    if not (asked := mentioned_apis(run.chart_files, app_apis - run.apis)):
+        return
+    with rendered(attrs.evolve(run.release, app_apis=app_apis, ignore=())) as informed:
+        unsteady = {change.description for change in informed.changes}
+    pairs = ((informed.manifests, run.manifests), (run.manifests, informed.manifests))
+    if found := [one.description for pair in pairs for one in differences(*pair) if one.description not in unsteady]:
+        yield (
+            f"the chart asks whether the cluster has {some_of(asked)}, whose CRDs the app makes after this release,"
+            f" and the answer changes {some_of(dict.fromkeys(found))}; make those CRDs first, or pass"
+            " ignore=['later-crds'] to render without them"
+        )
+
+
+def _unused_version(run: RenderedRelease) -> Iterator[str]:
+    chart, wanted = shown(run.release.chart), last_value(run.release.flags, "--version")
+    if wanted and (run.release.is_local or is_url(chart)) and run.chart_files:
         actual = str(run.chart_files.about.get("version"))
         if actual.removeprefix("v") != wanted.removeprefix("v"):
             yield f"version={wanted!r} chooses nothing, since {chart} is one chart, at {actual}; remove it"
@@ -63,70 +82,22 @@ def _misspelt_values(run: RenderedRelease) -> Iterator[str]:
             yield "\n  ".join([problem, *lines])
 
 
-def _other_hooks(run: RenderedRelease) -> Iterator[str]:
-    if hooks := [f"{_names([one])} ({', '.join(hook_events(one))})" for one in run.manifests if is_other_hook(one)]:
-        problem = (
-            "`helm install` would not create these hooks, but applying the output does;"
-            " pass install_hooks_only=True to leave them out, or False to keep them"
-        )
-        yield "\n  ".join([problem, *hooks])
-
-
-def _namespaces(run: RenderedRelease) -> Iterator[str]:
+def _unchosen_namespace(run: RenderedRelease) -> Iterator[str]:
+    """Warn if the templates write `.Release.Namespace`, which nobody chose, and `default` may be the wrong one."""
     release = run.release
-    own, outer = release.namespace, release.outer_namespace
-    may_use_default = not release.given_namespace and b"default" in run.output
-
-    @cache
-    def uses_default() -> bool:
-        """Tell whether the templates write `.Release.Namespace`, though none was given."""
-        with suppress(K8sCdkError):
-            return may_use_default and _PROBE_NAMESPACE.encode() in run.run_again(Flag("--namespace", _PROBE_NAMESPACE))
-        return True  # A chart that fails in another namespace depends on it.
-
-    target = attrs.evolve(release, fill_namespace=True).namespace
-    advice = f"pass fill_namespace=True to do as `helm install -n {target}` does, or False to keep this"
-    bare = [] if own == outer else list(filter(run.lacks_namespace, run.manifests))
-    if bare and (release.given_namespace or uses_default()):
-        where = f"the Chart's namespace {outer!r}" if outer else "none, so whoever applies the output chooses one"
-        yield f"the release is split: its namespace is {own!r}, but {_names(bare)} will have {where}; {advice}"
-    elif outer not in (None, own) and uses_default():
-        yield f"the release's namespace is {own!r}, not the Chart's {outer!r}; {advice}"
+    if release.namespace or b"default" not in run.output:
+        return
     # helm by itself takes this namespace, as cdk8s lets it, so an app may rely on that.
-    if may_use_default and (found := release.helm.context_namespace()) not in (None, own) and uses_default():
-        yield (
-            f"the release's namespace is 'default', since {found!r} from the kube context or HELM_NAMESPACE"
-            f" is not used; pass namespace={found!r} or namespace='default'"
-        )
-
-
-def _second_run(run: RenderedRelease) -> Iterator[str]:
-    """Render again, with crds/: what is new was left out, and what differs changes on every run."""
-    release = run.release
-    try:
-        again = run.manifests_in(run.run_again(*([] if release.crds_decided else [Flag("--include-crds")])))
-    except K8sCdkError as error:
-        yield (
-            "cannot tell whether CRDs are left out or the output changes on every run; to skip that check, pass"
-            f" include_crds and ignore=['changes']\n  {error}"
-        )
+    if (found := release.helm.context_namespace()) not in (None, "default"):
+        problem = f"not {found!r} from the kube context or HELM_NAMESPACE"
+    elif release.fill_namespace and (bare := list(filter(run.lacks_namespace, run.installed))):
+        problem = f"but {_names(bare)} will go wherever the output is applied"
+    else:
         return
-    counterparts, left_out = paired(run.manifests, again)
-    if left_out and not release.crds_decided:
-        yield (
-            f"the chart's crds/ folder is left out, with {_names(left_out)};"
-            " pass include_crds=True, or False if that is intended"
-        )
-    clock = clock_pattern(run.started, run.ended)
-    is_steady = again is run.manifests and not clock.search(run.output.decode(errors="replace"))
-    if "changes" in release.ignore or is_steady:
-        return
-    pairs = zip(run.manifests, counterparts, strict=True)
-    if fields := [field for one, other in pairs for field in changing_fields(one, other, clock)]:
-        yield (
-            f"the chart's output changes on every run, so each apply would change {some_of(fields, 20)};"
-            " give the chart fixed values or an existing Secret, or pass ignore=['changes']"
-        )
+    with suppress(K8sCdkError):  # A chart that fails in another namespace depends on it.
+        if _PROBE_NAMESPACE.encode() not in run.run_again(Flag("--namespace", _PROBE_NAMESPACE)):
+            return
+    yield f"the chart writes the release's namespace as 'default', {problem}; pass namespace={found or 'default'!r}"
 
 
 def _names(manifests: Sequence[Manifest]) -> str:

@@ -67,7 +67,7 @@ def test_values_namespace_and_flags(chart, project):
     assert rendered(release) == ("carts", "retail", expected)
 
 
-def test_crds_are_included_on_request_and_never_left_out_unsaid(chart, project):
+def test_crds_are_included_unless_declined(chart, project):
     project.write("cache/crds/cache.yaml", CRD)
 
     def kinds(id, **options):
@@ -76,8 +76,8 @@ def test_crds_are_included_on_request_and_never_left_out_unsaid(chart, project):
     assert kinds("a", include_crds=True) == ["CustomResourceDefinition", "ConfigMap"]
     assert kinds("b", helm_flags=["--include-crds"]) == ["CustomResourceDefinition", "ConfigMap"]
     assert kinds("c", include_crds=False) == ["ConfigMap"]
-    with pytest.warns(K8sCdkWarning, match=r"test_helm\.py:\d+: shop/d: the chart's crds/ folder is left out"):
-        assert kinds("d") == ["ConfigMap"]
+    assert kinds("d") == ["CustomResourceDefinition", "ConfigMap"]
+    assert kinds("e", helm_flags=["--skip-crds"]) == kinds("f", helm_flags=["--include-crds=false"]) == ["ConfigMap"]
 
 
 def test_a_chart_in_a_repository_or_at_a_url(chart, project, website):
@@ -85,14 +85,11 @@ def test_a_chart_in_a_repository_or_at_a_url(chart, project, website):
     project.write("cache/values.yaml", "newer: true")
     helm("package", "cache", "--version", "2.0.0", "--destination", website.root)
     helm("repo", "index", website.root, "--url", website.url)
-    with pytest.warns(K8sCdkWarning, match="cache is also a local chart, which helm 3 takes in place of the one in"):
-        Helm(chart, "both", chart="cache", repo=website.url)
-    (project.path / "cache/Chart.yaml").unlink()
+    # The folder of the same name, which helm 3 would take, is not what the user named.
     assert rendered(Helm(chart, "a", chart="cache", repo=website.url))[2] == {"newer": True}
     assert rendered(Helm(chart, "b", chart="cache", repo=website.url, version="1.0.0"))[2] == DEFAULTS
-    with pytest.warns(K8sCdkWarning, match="(?s)values has keys that the chart does not.*mdoe: did you mean 'mode'"):
-        release = Helm(chart, "c", chart=f"{website.url}/cache-1.0.0.tgz", values={"mdoe": 1})
-    assert rendered(release)[2] == DEFAULTS | {"mdoe": 1}
+    with pytest.raises(K8sCdkError, match=r"(?s)values has keys that the chart does not.*mdoe: did you mean 'mode'"):
+        Helm(chart, "c", chart=f"{website.url}/cache-1.0.0.tgz", values={"mdoe": 1})
 
 
 @pytest.fixture
@@ -171,15 +168,15 @@ def test_importing_from_a_registry(chart, project, registry, version):
 
 
 def test_an_imported_local_chart_works_from_a_parent_folder(chart, project, monkeypatch):
-    project.write("cache/crds/cache.yaml", CRD)
     project.write("prod.yaml", "mode: fifo")
     project.cli("import", "helm:./cache")
+    monkeypatch.setenv("HELM_NAMESPACE", "mine")
     script = project.write(
         "tests/test_cache.py", "release = Cache(Testing.chart(), 'a', helm_flags=['-f', 'prod.yaml'])"
     )
     monkeypatch.chdir(project.path.parent)
     names = {"Cache": runpy.run_path(str(project.path / "imports/cache/__init__.py"))["Cache"], "Testing": Testing}
-    with pytest.warns(K8sCdkWarning, match=r"tests/test_cache\.py:1: test/a/Helm: the chart's crds/ folder"):
+    with pytest.warns(K8sCdkWarning, match=r"tests/test_cache\.py:1: test/a/Helm: the chart writes the"):
         assert rendered(runpy.run_path(str(script), names)["release"])[2] == DEFAULTS | {"mode": "fifo"}
     assert set(inspect.signature(Helm).parameters) - set(inspect.signature(names["Cache"]).parameters) == {
         "chart",
@@ -219,23 +216,19 @@ def test_importing_another_version_from_a_named_repository(chart, project, websi
     assert project.read("k8scdk.yaml") == "imports:\n  - helm:shop/cache@2.0.0\n"
 
 
-UNUSED = {
-    "version='2.0.0' chooses nothing, since ./cache is one chart, at 1.0.0": {"version": "2.0.0"},
-    "--namespace in helm_flags overrides namespace=": {"namespace": "a", "helm_flags": ["-n", "b"]},
-    "--include-crds in helm_flags overrides include_crds=": {"include_crds": False, "helm_flags": ["--include-crds"]},
-}
-
-
-@pytest.mark.parametrize("message", UNUSED)
-def test_an_argument_without_effect_gets_a_warning(chart, message):
-    with pytest.warns(K8sCdkWarning, match=f"shop/cache: {message}"):
-        Helm(chart, "cache", chart="./cache", **UNUSED[message])
-
-
 REFUSED = {
+    "a version without effect": ({"version": "2.0.0"}, "version='2.0.0' chooses nothing, since ./cache is one chart"),
+    "two namespaces": (
+        {"namespace": "a", "helm_flags": ["-n", "b"]},
+        "--namespace in helm_flags contradicts namespace=",
+    ),
+    "CRDs or not": (
+        {"include_crds": True, "helm_flags": ["--skip-crds"]},
+        "--skip-crds in helm_flags contradicts include_crds=",
+    ),
     "flags in a dict": ({"helm_flags": {"--set": "a=1"}}, "helm_flags must be a list"),
     "output elsewhere": ({"helm_flags": ["--output-dir", "out"]}, "with --output-dir, helm gives k8scdk no objects"),
-    "text for a choice": ({"include_crds": "false"}, "include_crds must be True or False, not string"),
+    "text for a choice": ({"include_crds": "false"}, "include_crds='false' is a string"),
     "an unknown warning": ({"ignore": ["change"]}, "ignore has no 'change'; did you mean 'changes'"),
     "helm's own error": (
         {"values": {"broken": True}},

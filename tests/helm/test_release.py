@@ -1,5 +1,6 @@
 """`Helm` on both major versions of helm, wherever `helm template` is not what `helm install` would do."""
 
+import contextlib
 import json
 import os
 import subprocess
@@ -7,7 +8,7 @@ import warnings
 
 import pytest
 
-from k8scdk import App, Chart, Helm, Lazy
+from k8scdk import ApiObject, App, Chart, Helm, JsonPatch, K8sCdkError, Lazy, Overlay, Testing
 from support import put_helm_on_path
 
 OWN_NAMESPACE = {"namespace": "{{ .Release.Namespace }}"}
@@ -74,8 +75,8 @@ def test_the_kube_context_changes_nothing_but_a_warning(project, monkeypatch):
     monkeypatch.setenv("KUBECONFIG", str(project.write("config", json.dumps(config | {"clusters": [cluster]}))))
     assert render() == (
         manifests,
-        "the release's namespace is 'default', since 'mine' from the kube context or HELM_NAMESPACE is not used;"
-        " pass namespace='mine' or namespace='default'",
+        "the chart writes the release's namespace as 'default', not 'mine' from the kube context or HELM_NAMESPACE;"
+        " pass namespace='mine'",
     )
     assert render(namespace="default") == (manifests, "")
 
@@ -89,9 +90,61 @@ def test_capabilities_follow_the_projects_version(project):
         project.write("k8scdk.yaml", f"kubeVersion: '{version}'")
         return render(**options)[0][0]["data"]["has"]
 
+    assert render()[0][0]["data"]["has"] == "v1.34.0 true false true"
+    assert capabilities("1.33", helm_flags=["--kube-version", "1.31.1"]) == "v1.31.1 true false false"
     assert capabilities("1.31") == "v1.31.0 true false false"
     assert capabilities("v1.33.4") == "v1.33.4 true false true"
+    assert capabilities("1.99") == "v1.99.0 true false true"
     assert capabilities("1.33", helm_flags=["--kube-version", "1.29.1"]) == "v1.29.1 false false false"
+
+
+def kite_if_served(project, otherwise=""):
+    condition = '{{ if .Capabilities.APIVersions.Has "example.com/v1/Kite" }}'
+    kite = "{apiVersion: example.com/v1, kind: Kite, metadata: {name: kite}}"
+    project.write("store/templates/kite.yaml", f"{condition}\n{kite}\n{{{{ else }}}}{otherwise}{{{{ end }}}}")
+
+
+@pytest.mark.parametrize("otherwise", ["", '{{ fail "no kites" }}'], ids=["asks", "insists"])
+def test_capabilities_have_the_charts_own_crds(project, otherwise):
+    kite_if_served(project, otherwise)
+    write_chart(project, "store", dependencies=[{"name": "operator", "version": "1.0.0", "condition": "operator.on"}])
+    write_chart(project, "store/charts/operator")
+    write(project, "charts/operator/crds/kite", crd("Kite"))
+    assert names(render()[0]) == ["kite", "kites.example.com"]
+    for options in ({"values": {"operator": {"on": False}}}, {"include_crds": False}):
+        with pytest.raises(K8sCdkError, match="no kites") if otherwise else contextlib.nullcontext():
+            assert render(**options) == ([], "")
+
+
+def test_capabilities_have_the_apps_crds(project):
+    kite_if_served(project)
+    chart = Testing.chart()
+    Helm(chart, "early", chart="./store")
+    Helm(chart, "resigned", chart="./store", ignore=["later-crds"])
+    ApiObject.from_manifest(chart, "other", crd("Sky"))
+    assert names(chart.to_json()) == ["skys.example.com"]
+    ApiObject.from_manifest(chart, "crd", crd("Kite"))
+    assert [obj.kind for obj in Helm(chart, "late", chart="./store").api_objects] == ["Kite"]
+    with pytest.raises(K8sCdkError, match=r"early\] the chart asks whether .* example.com/v1, .* the Kite kite; make"):
+        chart.to_json()
+    chart.node.try_remove_child("early")
+    assert names(chart.to_json()) == ["kite", "kites.example.com", "skys.example.com"]
+
+
+def test_large_integers_keep_their_digits(project):
+    fields = {"top": ".Values.top", "odd": 'index .Values "a.b,c=[d]" "x" 1 0', "huge": ".Values.huge"}
+    write(project, "templates/a", settings("a", data={name: f"{{{{ {one} }}}}" for name, one in fields.items()}))
+    values = {"top": 10485760, "a.b,c=[d]": {"x": ["kept", [-1000000]]}, "huge": 2**62 + 1}
+    expected = {"top": "10485760", "odd": "-1000000", "huge": str(2**62 + 1)}
+    project.write("prod.yaml", "top: 20000000")
+    winners = {
+        "10485760": [],
+        "20000000": ["-f", "prod.yaml"],
+        "5": ["--set", "top=5"],
+        "off": ["--set-json", 'top="off"'],
+    }
+    for top, flags in winners.items():
+        assert render(values=values, helm_flags=flags)[0][0]["data"] == expected | {"top": top}
 
 
 HOOKS = {
@@ -106,52 +159,47 @@ HOOKS = {
 
 def test_hooks_that_no_install_creates(project):
     write(project, "templates/all", *(settings(name, hook) for name, hook in HOOKS.items()))
-    manifests, said = render()
-    assert names(manifests) == sorted(HOOKS)
-    assert said.splitlines() == [
-        "`helm install` would not create these hooks, but applying the output does;"
-        " pass install_hooks_only=True to leave them out, or False to keep them",
-        "  ConfigMap smoke (test-success)",
-        "  ConfigMap undo (post-rollback)",
-        "  ConfigMap wipe (pre-delete, post-delete)",
-    ]
-    assert render(install_hooks_only=False) == (manifests, "")
-    manifests, said = render(install_hooks_only=True)
-    assert (names(manifests), said) == (["migrate", "plain", "prepare"], "")
+    assert names(render(install_hooks_only=False)[0]) == sorted(HOOKS)
+    chart = Testing.chart()
+    release = Helm(chart, "store", chart="./store")
+    assert sorted(obj.name for obj in release.api_objects) == sorted(HOOKS)
+    Overlay(release, name="wipe").remove()
+    assert names(chart.to_json()) == ["migrate", "plain", "prepare"]
+    release.find("ConfigMap", "smoke").add_json_patch(JsonPatch.remove("/metadata/annotations"))
+    assert names(chart.to_json()) == ["migrate", "plain", "prepare", "smoke"]
 
 
-SPLITS = {
-    "for helm alone": (None, {"namespace": "cache"}, "cache", "is 'cache', but ConfigMap bare will have none"),
-    "in the flags": ("retail", {"helm_flags": ["-ncache"]}, "cache", "will have the Chart's namespace 'retail'"),
-    "the Chart's alone": ("retail", {}, "retail", "is split: its namespace is 'default', but ConfigMap bare"),
-    "a lazy one": (Lazy(lambda: "retail"), {}, "retail", "is split"),
-    "neither": (None, {}, "default", "is split"),
+NAMESPACES = {
+    "for helm alone": (None, {"namespace": "cache"}, "cache"),
+    "in the flags": ("retail", {"helm_flags": ["-ncache"]}, "cache"),
+    "the Chart's alone": ("retail", {}, "retail"),
+    "a lazy one": (Lazy(lambda: "retail"), {}, "retail"),
 }
 
 
-@pytest.mark.parametrize("case", SPLITS)
-def test_a_split_release(project, case):
-    outer, options, target, message = SPLITS[case]
+@pytest.mark.parametrize("case", NAMESPACES)
+def test_a_release_is_in_one_namespace(project, case):
+    outer, options, target = NAMESPACES[case]
     role = {"apiVersion": "rbac.authorization.k8s.io/v1", "kind": "ClusterRole", "metadata": {"name": "role"}}
     fixed = settings("fixed", namespace="kube-system")
     write(project, "templates/all", settings("own", **OWN_NAMESPACE), settings("bare"), fixed, role)
-    said = render(outer, **options)[1]
-    assert message in said
-    assert said.endswith("does, or False to keep this")
-    manifests, said = render(outer, fill_namespace=True, **options)
+    manifests, said = render(outer, **options)
     assert (namespaces(manifests), said) == ({"own": target, "bare": target, "fixed": "kube-system", "role": None}, "")
 
 
 def test_a_release_that_is_whole_gets_no_warning(project):
     write(project, "templates/a", settings("bare", data={"mode": "default"}))
-    assert render("retail")[1] == render("retail", namespace="retail")[1] == ""
+    manifests, said = render()
+    assert (namespaces(manifests), said) == ({"bare": None}, "")
     manifests, said = render("retail", namespace="cache", fill_namespace=False)
     assert (namespaces(manifests), said) == ({"bare": "retail"}, "")
 
 
 def test_a_namespace_that_is_only_in_a_text(project):
-    write(project, "templates/a", settings("a", namespace="retail", data={"host": "db.{{ .Release.Namespace }}.svc"}))
-    assert render("retail")[1].startswith("the release's namespace is 'default', not the Chart's 'retail'")
+    write(project, "templates/a", settings("a", data={"host": "db.{{ .Release.Namespace }}.svc"}))
+    assert render("retail") == ([settings("a", namespace="retail", data={"host": "db.retail.svc"})], "")
+    assert render()[1].endswith("but ConfigMap a will go wherever the output is applied; pass namespace='default'")
+    assert render(fill_namespace=False)[1] == ""
 
 
 def test_the_scope_of_the_releases_own_kinds(project):
@@ -160,7 +208,7 @@ def test_the_scope_of_the_releases_own_kinds(project):
         {"apiVersion": "example.com/v1", "kind": kind, "metadata": {"name": kind.lower()}} for kind in ("Sky", "Kite")
     )
     write(project, "templates/all", *kinds)
-    found = namespaces(render(namespace="air", fill_namespace=True, include_crds=True)[0])
+    found = namespaces(render(namespace="air")[0])
     assert {name: namespace for name, namespace in found.items() if namespace} == {"kite": "air"}
 
 
@@ -169,11 +217,7 @@ def test_crds_of_subcharts_and_archives(project):
     write_chart(project, "store/charts/operator")
     write(project, "charts/operator/crds/kite", crd("Kite"))
     subprocess.run(["helm", "package", "store"], check=True, capture_output=True)
-    assert render(chart="store-1.0.0.tgz") == (
-        [],
-        "the chart's crds/ folder is left out, with CustomResourceDefinition kites.example.com;"
-        " pass include_crds=True, or False if that is intended",
-    )
+    assert render(chart="store-1.0.0.tgz") == ([crd("Kite")], "")
     assert render(values={"operator": {"on": False}}) == ([], "")
 
 
@@ -183,28 +227,22 @@ def test_crds_have_one_order(project):
         write_chart(project, f"store/charts/{name}")
         write(project, f"charts/{name}/crds/own", crd(name.upper()))
     write(project, "crds/own", crd("Z"))
-    manifests, said = render(include_crds=True)
-    assert ("".join(one["spec"]["names"]["kind"] for one in manifests), said) == ("ZCDEFGHIJKLBA", "")
-
-
-def test_a_second_run_that_fails_is_no_error(project):
-    write(project, "templates/a", settings("a"))
-    project.write("store/crds/broken.yaml", "kind: [")
     manifests, said = render()
-    assert (names(manifests), said.partition(";")[0]) == (
-        ["a"],
-        "cannot tell whether CRDs are left out or the output changes on every run",
-    )
-    assert render(include_crds=False) == (manifests, "")
+    assert ("".join(one["spec"]["names"]["kind"] for one in manifests), said) == ("ZCDEFGHIJKLBA", "")
 
 
 def test_equal_copies_are_written_once(project):
     write(project, "crds/all", crd("Kite"), crd("Kite"))
+    hooks = settings("a", "pre-install"), settings("a", "pre-delete", data={"never": "written"})
+    write(project, "templates/all", settings("a"), settings("a", **OWN_NAMESPACE), *hooks)
+    assert render("retail") == ([crd("Kite"), settings("a", namespace="retail")], "")
+
+
+def test_differing_copies_are_an_error(project):
     write(project, "templates/all", settings("a"), settings("a", **OWN_NAMESPACE, labels={"copy": "last"}))
-    assert names(render(include_crds=True, fill_namespace=False)[0]) == ["a", "a", "kites.example.com"]
-    manifests, said = render(include_crds=True, fill_namespace=True)
-    assert manifests[1:] == [settings("a", namespace="default", labels={"copy": "last"})]
-    assert said.startswith("the chart has differing copies of ConfigMap a, and only the last in install order")
+    with pytest.raises(K8sCdkError, match="the chart has differing copies of ConfigMap a; turn one off"):
+        render("retail")
+    assert render("retail", ignore=["repeats"]) == ([settings("a", namespace="retail", labels={"copy": "last"})], "")
 
 
 def test_the_output_is_what_helm_install_leaves(project, apiserver, major, monkeypatch):
@@ -224,9 +262,7 @@ def test_the_output_is_what_helm_install_leaves(project, apiserver, major, monke
             write(project, f"templates/{name}{index}", copy)
     write(project, "crds/all", *[crd("Kite", group=f"helm{major}.example.com")] * 2)
     namespace = f"helm-install-{major}"
-    manifests, said = render(
-        namespace=namespace, fill_namespace=True, install_hooks_only=True, include_crds=True, ignore=["repeats"]
-    )
+    manifests, said = render(namespace=namespace, ignore=["repeats"])
     monkeypatch.setenv("KUBECONFIG", str(apiserver.kubeconfig))
     subprocess.run(["helm", "install", "demo", "./store", "-n", namespace, "--create-namespace"], check=True)
     get = ["kubectl", "get", "configmaps", "--all-namespaces", "--selector=from=chart", "-o", "json"]
@@ -246,11 +282,11 @@ def test_output_that_changes_is_named_without_its_value(project):
     data = {"user": "admin", "password": "{{ randAlphaNum 20 }}"}
     times = {"unix": "{{ now | unixEpoch }}", "date": '{{ now | date "2006-01-02T15:04" }}', "old": "2020-01-02T15:04"}
     write(project, "templates/a", settings("login", data=data), settings("times", data=times))
-    write(project, "templates/b", settings("run-{{ randNumeric 12 }}"))
+    write(project, "templates/b", settings("run-{{ randNumeric 12 }}"), settings("t{{ randNumeric 9 }}", "test"))
     assert render()[1] == (
         "the chart's output changes on every run, so each apply would change data.password of ConfigMap login,"
         " data.unix of ConfigMap times, data.date of ConfigMap times, metadata.name of a ConfigMap;"
-        " give the chart fixed values or an existing Secret, or pass ignore=['changes']"
+        " give the chart fixed values, or pass ignore=['changes']"
     )
     assert render(ignore=["changes"])[1] == ""
 
@@ -279,8 +315,6 @@ def test_misspelt_values_of_a_packaged_subchart(project):
     write_chart(project, "redis")
     project.write("redis/values.yaml", "replicaCount: 1")
     subprocess.run(["helm", "package", "redis", "--destination", "store/charts"], check=True, capture_output=True)
-    assert render(values={"cache": {"replicas": 2}})[1].splitlines() == [
-        "values has keys that the chart does not; correct them, or pass ignore=['values']",
-        "  cache.replicas: did you mean 'replicaCount'?",
-    ]
+    with pytest.raises(K8sCdkError, match=r"ignore=\['values'\]\n  cache.replicas: did you mean 'replicaCount'"):
+        render(values={"cache": {"replicas": 2}})
     assert render(values={"cache": {"replicas": 2}}, ignore={"values", "changes"})[1] == ""
