@@ -143,7 +143,7 @@ class Values(Dice):
 
     def account(self):
         if self.chance(0.2):
-            options = self.some(namespace_name=("ops",))
+            options = {"namespace_name": "default"} | self.some(namespace_name=("ops",))
             return self.plus.ServiceAccount.from_service_account_name(*self.place(), "there", **options)
         options = self.some(automount_token=(False,), metadata=self.metadata, secrets=self.secrets)
         return self.keep("resource", self.plus.ServiceAccount(*self.place(), **options))
@@ -223,7 +223,7 @@ class Values(Dice):
             lambda: self.any("secret").env_value("key", **optional),
             lambda: values.from_field_ref(self.member("EnvFieldPaths"), key="k", **self.some(api_version=("v1",))),
             lambda: values.from_resource(self.member("ResourceFieldPaths"), **self.some(divisor=("1", "1Mi"))),
-            lambda: values.from_process("NEVER_SET_ANYWHERE"),
+            lambda: values.from_process("NEVER_SET_ANYWHERE", required=False),
         )()
 
     def env_from(self):

@@ -5,23 +5,6 @@ small construct, then `core/resource.py` and `pods/pod.py`. `core/arguments.py` 
 checked.
 """
 
-import importlib
-import os
-import re
+from k8scdk.base.exports import load_on_use as _load_on_use
 
-# Each area's module is imported when one of its names is first used.
-with open(os.path.join(os.path.dirname(__file__), "__init__.pyi"), encoding="utf-8") as _stub:
-    _MODULES = {name: module for module, name in re.findall(r"^from (\S+) import [(\s]*(\w+)", _stub.read(), re.M)}
-
-__all__ = sorted(_MODULES)
-
-
-def __getattr__(name: str) -> object:
-    if name not in _MODULES:
-        raise AttributeError(f"module 'k8scdk.plus' has no attribute {name!r}", name=name)
-    globals()[name] = value = getattr(importlib.import_module(_MODULES[name]), name)
-    return value
-
-
-def __dir__() -> list[str]:
-    return __all__
+__all__, __getattr__, __dir__ = _load_on_use(globals())

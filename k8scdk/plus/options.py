@@ -6,24 +6,22 @@ Each field means the same, and has the same default, as the keyword of the metho
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
-from k8scdk import Size
 from k8scdk.bindings import Fields
+from k8scdk.plus.core.labels import LabelExpression
+from k8scdk.plus.core.ports import IContainer, ServiceBindOptions
 from k8scdk.plus.core.props import Props
-from k8scdk.plus.network.ports import ServiceBindOptions
-
-if TYPE_CHECKING:
-    from k8scdk.plus.core.protocols import INamespaceSelector
-    from k8scdk.plus.core.selectors import LabelExpression
-    from k8scdk.plus.core.units import PercentOrAbsolute
-    from k8scdk.plus.network.peers import NetworkPolicyPort
-    from k8scdk.plus.pods.connections import PodConnectionsIsolation
-    from k8scdk.plus.pods.container import Container
-    from k8scdk.plus.pods.scheduling import Topology
-    from k8scdk.plus.storage.disks import AzureDiskPersistentVolumeCachingMode, AzureDiskPersistentVolumeKind
-    from k8scdk.plus.storage.projections import PathMapping
-    from k8scdk.plus.storage.volumes import EmptyDirMedium, HostPathVolumeType
+from k8scdk.plus.core.selectors import INamespaceSelector
+from k8scdk.plus.core.units import PercentOrAbsoluteLike, SizeLike
+from k8scdk.plus.network.connections import PodConnectionsIsolationLike
+from k8scdk.plus.network.peers import NetworkPolicyPort
+from k8scdk.plus.pods.scheduling import Topology
+from k8scdk.plus.storage.disks import (
+    AzureDiskPersistentVolumeCachingModeLike,
+    AzureDiskPersistentVolumeKindLike,
+)
+from k8scdk.plus.storage.projections import PathMapping
+from k8scdk.plus.storage.volumes import EmptyDirMediumLike, HostPathVolumeTypeLike
 
 
 class AddDeploymentOptions(ServiceBindOptions):
@@ -58,9 +56,9 @@ class AwsElasticBlockStoreVolumeOptions(Props):
 class AzureDiskVolumeOptions(Props):
     """The keywords of `Volume.from_azure_disk`."""
 
-    caching_mode: AzureDiskPersistentVolumeCachingMode | None = None
+    caching_mode: AzureDiskPersistentVolumeCachingModeLike | None = None
     fs_type: str | None = None
-    kind: AzureDiskPersistentVolumeKind | None = None
+    kind: AzureDiskPersistentVolumeKindLike | None = None
     name: str | None = None
     read_only: bool | None = None
 
@@ -86,15 +84,15 @@ class CsiVolumeOptions(Props):
 class DeploymentStrategyRollingUpdateOptions(Props):
     """The keywords of `DeploymentStrategy.rolling_update`."""
 
-    max_surge: PercentOrAbsolute | None = None
-    max_unavailable: PercentOrAbsolute | None = None
+    max_surge: PercentOrAbsoluteLike | None = None
+    max_unavailable: PercentOrAbsoluteLike | None = None
 
 
 class EmptyDirVolumeOptions(Props):
     """The keywords of `Volume.from_empty_dir`."""
 
-    medium: EmptyDirMedium | None = None
-    size_limit: Size | None = None
+    medium: EmptyDirMediumLike | None = None
+    size_limit: SizeLike | None = None
 
 
 class EnvValueFromConfigMapOptions(Props):
@@ -119,7 +117,7 @@ class EnvValueFromProcessOptions(Props):
 class EnvValueFromResourceOptions(Props):
     """The keywords of `EnvValue.from_resource`."""
 
-    container: Container | None = None
+    container: IContainer | None = None
     divisor: str | None = None
 
 
@@ -161,7 +159,7 @@ class HostPathVolumeOptions(Props):
     """The keywords of `Volume.from_host_path`."""
 
     path: str
-    type: HostPathVolumeType | None = None
+    type: HostPathVolumeTypeLike | None = None
 
 
 class LabelSelectorOptions(Props):
@@ -203,14 +201,14 @@ class PersistentVolumeClaimVolumeOptions(Props):
 class PodConnectionsAllowFromOptions(Props):
     """The keywords of `PodConnections.allow_from`."""
 
-    isolation: PodConnectionsIsolation | None = None
+    isolation: PodConnectionsIsolationLike | None = None
     ports: Sequence[NetworkPolicyPort] | None = None
 
 
 class PodConnectionsAllowToOptions(Props):
     """The keywords of `PodConnections.allow_to`."""
 
-    isolation: PodConnectionsIsolation | None = None
+    isolation: PodConnectionsIsolationLike | None = None
     ports: Sequence[NetworkPolicyPort] | None = None
 
 

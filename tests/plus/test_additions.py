@@ -252,3 +252,27 @@ def test_the_api_server_accepts_them_in_a_restricted_namespace(apiserver):
     manifests = Testing.synth(chart)
     done = apiserver.kubectl("create", "--dry-run=server", "-o", "name", "-f", "-", stdin=yaml.safe_dump_all(manifests))
     assert (len(done.stdout.split()), done.stderr) == (len(manifests), "")
+
+
+def test_each_grant_writes_its_own_verb(chart):
+    role, verbs = plus.Role(chart, "role"), ["list", "update", "patch", "delete"]
+    for verb in verbs:
+        getattr(role, f"allow_{verb}")(plus.ApiResource.PODS)
+    assert [rule["verbs"] for rule in role.api_object.to_json()["rules"]] == [[verb] for verb in verbs]
+
+
+def test_an_account_takes_a_secret_and_a_role_that_exists(chart):
+    account = plus.ServiceAccount(chart, "account")
+    account.add_secret(plus.Secret.from_secret_name(chart, "secret", "token"))
+    assert account.api_object.to_json()["secrets"] == [{"name": "token"}]
+    for role in (plus.Role.from_role_name(chart, "a", "x"), plus.ClusterRole.from_cluster_role_name(chart, "b", "x")):
+        reference = plus.RoleBinding(chart, f"to-{role.kind}".lower(), role=role).api_object.to_json()["roleRef"]
+        assert (reference["kind"], reference["name"]) == (role.kind, "x")
+
+
+def test_queries_on_the_labels_of_nodes(chart):
+    pod, query = plus.Pod(chart, "pod", containers=[{"image": "i"}]), plus.NodeLabelQuery
+    pod.scheduling.attract(plus.Node.labeled(query.not_in("a", ["b"]), query.does_not_exist("c"), query.lt("d", ["4"])))
+    affinity = pod.api_object.to_json()["spec"]["affinity"]["nodeAffinity"]
+    [term] = affinity["requiredDuringSchedulingIgnoredDuringExecution"]["nodeSelectorTerms"]
+    assert [one["operator"] for one in term["matchExpressions"]] == ["NotIn", "DoesNotExist", "Lt"]

@@ -21,10 +21,10 @@ ARGUMENTS = {
     "Container: args takes a list, not a str": lambda _: plus.Container(image="i", args="serve"),
     "Container: args[1] takes a string, not an int": lambda _: plus.Container(image="i", args=["--port", 80]),
     "Container: env_variables['KEY'] takes an EnvValue (see EnvValue.from_value,": lambda _: plus.Container(
-        image="i", env_variables={"KEY": "hunter2"}
+        image="i", env_variables={"KEY": b"hunter2"}
     ),
-    "ServicePort: protocol takes a member of Protocol, such as Protocol.TCP, not a str": lambda _: plus.ServicePort(
-        port=1, protocol="UDP"
+    "ServicePort: protocol takes a member of Protocol, such as Protocol.TCP, not an int": lambda _: plus.ServicePort(
+        port=1, protocol=17
     ),
     "ServicePort takes keywords only": lambda _: plus.ServicePort(80),
     "ContainerProps has no keyword 'imag'": lambda c: plus.Pod(c, "pod", containers=[{"imag": "i"}]),
@@ -105,10 +105,12 @@ def test_validate_and_blame_name_the_line_that_added_a_part(project):
 
 def test_a_change_after_synth_is_reported(project):
     project.write("app.py", APP + "    container.env.add_variable('LATE', plus.EnvValue.from_value('1'))\n")
-    assert re.search(r"warning: app\.py:11: .*shop/web", project.python("app.py").stderr)
+    assert re.search(r"error: app\.py:11: .*shop/web", project.cli("synth", status=1).stderr)
 
 
 TYPED = """
+    from datetime import timedelta
+
     from k8scdk import Chart, Duration, k8s, plus
 
     def build(chart: Chart) -> None:
@@ -124,6 +126,10 @@ TYPED = """
         role = plus.Role(chart, "role")
         role.allow_read(web, plus.ApiResource.PODS)
         role.bind(web, account, plus.User.from_name(chart, "ann", "ann"))
+        web.add_container(image="i", env_variables={"A": "b"}, image_pull_policy="Never")
+        plus.ContainerResources(cpu=plus.CpuResources(limit="100m"), memory=plus.MemoryResources(limit="256Mi"))
+        plus.Job(chart, "job", active_deadline=timedelta(hours=1))
+        web.add_container(image="i", image_pull_policy="Nevr")  # wrong
         plus.Deployment(chart, "other", replica=2)  # wrong
         web.add_container(image=1)  # wrong
         web.add_container(name="no-image")  # wrong

@@ -10,7 +10,8 @@ import pytest
 
 from k8scdk import k8s, plus
 from k8scdk.plus import options
-from k8scdk.plus.core.expected import expected
+from k8scdk.plus.core.arguments import _Call
+from k8scdk.plus.core.props import _parameters
 from support import DATA, ROOT
 
 ENTRIES = re.findall(
@@ -117,8 +118,11 @@ def test_a_struct_of_options_has_the_keywords_of_its_method(cls):
 @pytest.mark.parametrize("cls", CLASSES, ids=lambda cls: cls.__name__)
 def test_each_annotation_can_be_checked(cls):
     methods = [member for _, member in inspect.getmembers(cls, inspect.isroutine) if hasattr(member, "__wrapped__")]
-    for function in [cls] if attrs.has(cls) and cls is not plus.HttpRouteSpec else methods:
-        assert all(expected(one.annotation) for one in parameters(function) if one.annotation is not one.empty)
+    if attrs.has(cls) and cls is not plus.HttpRouteSpec:
+        assert set(_parameters(cls)._accepted) == {one.name for one in parameters(cls)}
+    for method in (one for one in methods if one.__name__[0] != "_" or one.__name__ == "__init__"):
+        named = {one.name for one in parameters(method) if one.kind is not one.VAR_POSITIONAL}
+        assert set(_Call(method.__wrapped__, "").parameters._accepted) == named
 
 
 def test_structs_are_attrs_classes():

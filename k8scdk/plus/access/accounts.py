@@ -5,30 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import ClassVar, Self
 
-from k8scdk import Construct, Lazy, k8s
+from k8scdk import Chart, Construct, Lazy, k8s
+from k8scdk.errors import K8sCdkError
+from k8scdk.plus.config.env import ISecret
 from k8scdk.plus.core.arguments import checked, construct_takes
 from k8scdk.plus.core.members import Guarded, Setting, changed
-from k8scdk.plus.core.props import Props
-from k8scdk.plus.core.protocols import ISecret, IServiceAccount
 from k8scdk.plus.core.resource import OBJECT_ID, Existing, ExtraFields, Resource, ResourceProps, metadata_of
+from k8scdk.plus.core.subjects import IServiceAccount, SubjectConfiguration
 
 RBAC_GROUP = "rbac.authorization.k8s.io"
-
-
-class SubjectConfiguration(Props):
-    """One subject of a binding.
-
-    Args:
-        kind: `ServiceAccount`, `User` or `Group`.
-        name: Its name.
-        api_group: The group of its kind. By default, the server fills it in.
-        namespace: A service account's namespace. By default, that of the RoleBinding.
-    """
-
-    kind: str
-    name: str
-    api_group: str | None = None
-    namespace: str | None = None
 
 
 class ServiceAccountProps(ResourceProps):
@@ -73,9 +58,10 @@ class ServiceAccount(Resource):
             scope: The construct that holds the reference.
             id: Its id there.
             name: The account's name.
-            namespace_name: Its namespace, for bindings. Defaults to `default`, whatever the chart's is.
+            namespace_name: Its namespace, which a binding needs. By default it is not known, unless the chart's is
+                `default`.
         """
-        return _ExistingAccount(scope, id, name, "default" if namespace_name is None else namespace_name)
+        return _ExistingAccount(scope, id, name, namespace_name)
 
     @property
     def secrets(self) -> list[ISecret]:
@@ -98,12 +84,21 @@ class ServiceAccount(Resource):
 
 
 class _ExistingAccount(Existing):
-    def __init__(self, scope: Construct, id: str, name: str, namespace: str) -> None:
+    def __init__(self, scope: Construct, id: str, name: str, namespace: str | None) -> None:
         super().__init__(scope, id, name, k8s.KubeServiceAccount, ServiceAccount.resource_type)
         self.__namespace = namespace
 
     def to_subject_configuration(self) -> SubjectConfiguration:
-        return SubjectConfiguration(kind=self.kind, name=self.name, api_group="", namespace=self.__namespace)
+        namespace = self.__namespace
+        if namespace is None:
+            # cdk8s-plus takes `default`, and a pod that uses the account takes its own namespace.
+            charts = [scope for scope in self.node.scopes if isinstance(scope, Chart)]
+            namespace = charts[-1].namespace if charts else None
+            if namespace != "default":
+                choices = f"{namespace!r} or 'default'" if isinstance(namespace, str) else "such as 'default'"
+                problem = f"the role could go to the wrong account, since {self.node.path} has no namespace"
+                raise K8sCdkError(f"{problem}; give from_service_account_name a namespace_name, {choices}")
+        return SubjectConfiguration(kind=self.kind, name=self.name, api_group="", namespace=namespace)
 
 
 @checked

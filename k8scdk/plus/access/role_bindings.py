@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from k8scdk import Construct, Lazy, k8s
+from k8scdk.errors import K8sCdkError
 from k8scdk.plus.access.accounts import RBAC_GROUP
 from k8scdk.plus.core.arguments import checked, construct_takes
 from k8scdk.plus.core.members import changed
-from k8scdk.plus.core.protocols import IClusterRole, IPodSelector, IRole, ISubject
+from k8scdk.plus.core.protocols import IClusterRole, IRole
 from k8scdk.plus.core.resource import (
     OBJECT_ID,
     ExtraFields,
@@ -17,6 +18,8 @@ from k8scdk.plus.core.resource import (
     give_charts_namespace,
     metadata_of,
 )
+from k8scdk.plus.core.selectors import IPodSelector
+from k8scdk.plus.core.subjects import ISubject
 
 
 @checked
@@ -55,6 +58,8 @@ class Binding(Resource):
 
     def __entry(self, subject: ISubject) -> k8s.Subject:
         config = subject.to_subject_configuration()
+        if config.kind == "ServiceAccount" and config.namespace is None and self.kind == "RoleBinding":
+            _refuse_guess(subject, self.metadata.namespace)
         # cdk8s-plus writes no namespace for a workload. That is right only in the workload's own namespace.
         is_implied = isinstance(subject, IPodSelector) and self.kind == "RoleBinding"
         return k8s.Subject(
@@ -63,6 +68,13 @@ class Binding(Resource):
             name=config.name,
             namespace=None if is_implied and config.namespace == self.metadata.namespace else config.namespace,
         )
+
+
+def _refuse_guess(account: ISubject, namespace: str | None) -> None:
+    """The server looks for an account without a namespace in that of the binding, wherever the account is applied."""
+    if namespace is not None:
+        problem = f"{account.node.path} has no namespace, so the role would go to its namesake in the binding's"
+        raise K8sCdkError(f"{problem}; give it, or its chart, a namespace")
 
 
 class RoleBindingProps(ResourceProps):

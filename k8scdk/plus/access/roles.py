@@ -11,7 +11,7 @@ from k8scdk.plus.access.verbs import READ, READ_WRITE, Grants
 from k8scdk.plus.core.arguments import checked, construct_takes
 from k8scdk.plus.core.members import Guarded, changed
 from k8scdk.plus.core.props import Props
-from k8scdk.plus.core.protocols import IApiEndpoint, IApiResource, IClusterRole, IRole, ISubject
+from k8scdk.plus.core.protocols import IApiEndpoint, IApiResource, IClusterRole, IRole
 from k8scdk.plus.core.resource import (
     OBJECT_ID,
     Existing,
@@ -26,6 +26,7 @@ from k8scdk.plus.core.resource import (
     metadata_of,
     new_id,
 )
+from k8scdk.plus.core.subjects import ISubject
 
 _AGGREGATE_PREFIX, _AGGREGATE_NAME = "cdk8s.cluster-role/", "aggregate-to-"
 _LONGEST_LABEL_NAME = 63

@@ -7,13 +7,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from k8scdk import Construct, Lazy, k8s
+from k8scdk.plus.config.env import EnvValue, ISecret, SecretValue
 from k8scdk.plus.config.files import FileHolder
 from k8scdk.plus.core.arguments import checked, construct_takes
 from k8scdk.plus.core.members import Setting, changed
 from k8scdk.plus.core.props import keywords
-from k8scdk.plus.core.protocols import ISecret, IServiceAccount
 from k8scdk.plus.core.resource import OBJECT_ID, Existing, ExtraFields, ResourceProps, error_in, metadata_of
-from k8scdk.plus.pods.env import EnvValue, SecretValue
+from k8scdk.plus.core.subjects import IServiceAccount
 
 
 class CommonSecretProps(ResourceProps):

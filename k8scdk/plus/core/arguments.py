@@ -17,10 +17,10 @@ from collections.abc import Callable, Collection, Sequence
 from types import FunctionType
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from k8scdk import Construct
-from k8scdk.errors import UnknownFieldError
-from k8scdk.plus.core.expected import Parameter, Parameters, expected
-from k8scdk.plus.core.props import Props, fields_of, holding, signature_parameters
+from k8scdk import Chart, Construct
+from k8scdk.errors import K8sCdkError, UnknownFieldError
+from k8scdk.plus.core.expected import Parameters, expected
+from k8scdk.plus.core.props import Props, fields_of, hints_of, holding, signature_parameters
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -28,6 +28,7 @@ R = TypeVar("R")
 S = TypeVar("S", bound=Props)
 C = TypeVar("C", bound=type)
 
+HOW_TO_CHANGE = "pass the whole value when you make the object, or use one of its methods"
 _PLACEMENT = ("    scope: The construct that holds this one.", "    id: Its id there, which no sibling may share.")
 
 
@@ -48,12 +49,25 @@ def construct_takes(
     return takes(group)  # type: ignore[arg-type, return-value]
 
 
+def conditions(*names: str) -> Callable[[R], R]:
+    """Mark a method that selects everything unless it gets one of these arguments, so that `None` is refused there."""
+
+    def mark(method: Any) -> Any:
+        method.conditions = names
+        return method
+
+    return mark
+
+
 def checked(cls: C) -> C:
     """Make `__init__` and each public method of a class check their arguments, and copy the lists and dicts.
 
-    Methods that begin with `to_` are left as they are: synth calls them, far more often than users do.
+    Methods that begin with `to_` are left as they are: synth calls them, far more often than users do. A property
+    that gives a list or a dict gives a copy, and synth fails if the user edits that.
     """
     for name, member in list(vars(cls).items()):
+        if isinstance(member, property) and member.fget.__annotations__["return"].startswith(("list", "dict")):
+            setattr(cls, name, member.getter(_lending(member.fget, f"{cls.__name__}.{name}")))
         function = member.__func__ if isinstance(member, classmethod) else member
         if not isinstance(function, FunctionType) or (name.startswith(("_", "to_")) and name != "__init__"):
             continue
@@ -66,25 +80,34 @@ def checked(cls: C) -> C:
     return cls
 
 
+def _lending(getter: Any, title: str) -> Any:
+    @functools.wraps(getter)
+    def lend(instance: object) -> Any:
+        return Chart.lend_copy(getter(instance), title, HOW_TO_CHANGE)
+
+    return lend
+
+
 class _Call:
     """How one method is called."""
 
     def __init__(self, function: FunctionType, title: str) -> None:
-        code, hints = function.__code__, function.__annotations__
+        self.title = title
         self.group: type[Props] | None = getattr(function, "group", None)
-        in_order = code.co_varnames[1 : code.co_argcount - bool(self.group)]
-        by_keyword = code.co_varnames[code.co_argcount : code.co_argcount + code.co_kwonlyargcount]
-        optional = {*in_order[len(in_order) - len(function.__defaults__ or ()) :], *(function.__kwdefaults__ or ())}
-        declared = {
-            name: Parameter(hints[name], name not in optional, name in in_order) for name in (*in_order, *by_keyword)
-        }
-        declared |= fields_of(self.group) if self.group else {}
-        self.leading = in_order
-        self.positional = [name for name, one in declared.items() if one.positional]
-        self.parameters = Parameters(title, declared)
-        has_rest = code.co_flags & inspect.CO_VARARGS
-        self.rest = code.co_varnames[code.co_argcount + code.co_kwonlyargcount] if has_rest else None
-        self._rest_hint = hints.get(self.rest or "", "")
+        self.conditions: Sequence[str] = getattr(function, "conditions", ())
+        _, *declared = inspect.signature(function).parameters.values()
+        hints = inspect.get_annotations(function, eval_str=True)
+        if self.group:
+            declared.pop()
+        self.leading = [one.name for one in declared if one.kind is one.POSITIONAL_OR_KEYWORD]
+        self.rest = next((one.name for one in declared if one.kind is one.VAR_POSITIONAL), None)
+        self.each_of_rest = expected(hints[self.rest] if self.rest else object)
+        named = [one for one in declared if one.name != self.rest]
+        if self.group:
+            named += fields_of(self.group).values()
+            hints |= hints_of(self.group)
+        self.positional = [one.name for one in named if one.kind is one.POSITIONAL_OR_KEYWORD]
+        self.parameters = Parameters(title, named, hints)
 
     def name_positional(self, arguments: Sequence[Any], given: dict[str, Any]) -> Sequence[Any]:
         """Add the arguments that came by position to those that came by name. Return the ones that have no name."""
@@ -92,11 +115,11 @@ class _Call:
         given.update(zip(self.positional, arguments))  # noqa: B905
         if len(given) == count:
             return ()
-        title, more = self.parameters.title, arguments[len(self.positional) :]
+        title, more = self.title, arguments[len(self.positional) :]
         if not self.rest or len(given) + len(more) < count:
             order = ", ".join(self.positional) or "nothing"
             raise UnknownFieldError.at_caller(f"{title} takes {order} by position, once each, and the rest as keywords")
-        return [expected(self._rest_hint).fit(item, title, f"each of {self.rest}") for item in more]
+        return [self.each_of_rest.fit(item, title, f"each of {self.rest}") for item in more]
 
 
 def _checking(function: FunctionType, title: str) -> Any:
@@ -109,6 +132,10 @@ def _checking(function: FunctionType, title: str) -> Any:
             call = _Call(function, title)
         more = call.name_positional(arguments, given) if arguments else ()
         values = call.parameters.fitted(given)
+        if call.conditions and values.keys().isdisjoint(call.conditions):
+            for name in sorted(given.keys() & call.conditions):
+                problem = f"{title}: {name} is None, so the selector would match everything"
+                raise K8sCdkError.at_caller(f"{problem}; give a value, or leave {name} out if all are meant")
         if call.group:
             return function(receiver, *map(values.pop, call.leading), holding(call.group, values))
         if more:

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import enum
 import os
-import sys
 import types
 import typing
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from functools import cache
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from functools import cache, partial
+from inspect import Parameter
+from typing import Any, Literal, TypeAlias, TypeVar
 
-import k8scdk
 from k8scdk import Lazy
+from k8scdk.bindings import Struct
 from k8scdk.errors import K8sCdkError, UnknownFieldError, did_you_mean, some_of
+from k8scdk.plus.core.protocols import DESCRIPTIONS
 
 _NOUNS: dict[Any, str] = {
     str: "a string",
@@ -25,38 +26,35 @@ _NOUNS: dict[Any, str] = {
 }
 
 
-class Parameter(NamedTuple):
-    """One argument of a method, or one field of a `Props` class. Its annotation is text."""
-
-    annotation: str
-    required: bool
-    positional: bool = False
+_PlainForms: TypeAlias = tuple[tuple[type, ...], Callable[[Any], object]]
+_PLAIN_FORMS: dict[type, _PlainForms] = {}
 
 
-class Parameters(dict[str, "Expected"]):
-    """What each argument of one method or class accepts. An annotation is read when its argument is first given."""
+def plain_forms(cls: type, types: tuple[type, ...], convert: Callable[[Any], object]) -> None:
+    """Let values of some plain types stand for a class in every argument. The method gets what `convert` returns."""
+    _PLAIN_FORMS[cls] = (types, convert)
 
-    def __init__(self, title: str, declared: Mapping[str, Parameter]) -> None:
-        self.title, self.declared = title, declared
-        self.required = frozenset(name for name, one in declared.items() if one.required)
 
-    def __missing__(self, name: str) -> Expected:
-        if name not in self.declared:
-            hint = did_you_mean(name, self.declared, f"it takes {some_of(self.declared) or 'none'}")
-            raise UnknownFieldError.at_caller(f"{self.title} has no keyword {name!r}; {hint}")
-        self[name] = found = expected(self.declared[name].annotation)
-        return found
+class Parameters:
+    """The named arguments of one method, or the fields of one struct."""
 
-    def fitted(self, given: dict[str, Any]) -> dict[str, Any]:
+    def __init__(self, title: str, declared: Iterable[Parameter], hints: Mapping[str, Any]) -> None:
+        self._title, parameters = title, list(declared)
+        self._accepted = {parameter.name: expected(hints[parameter.name]) for parameter in parameters}
+        self._required = [parameter.name for parameter in parameters if parameter.default is Parameter.empty]
+
+    def fitted(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """Return the arguments that are not `None`, each held to its annotation."""
         result = {}
         for name, value in given.items():
-            accepted = self[name]
+            accepted = self._accepted.get(name)
+            if accepted is None:
+                hint = did_you_mean(name, self._accepted, f"it takes {some_of(self._accepted) or 'none'}")
+                raise UnknownFieldError.at_caller(f"{self._title} has no keyword {name!r}; {hint}")
             if value is not None:
-                result[name] = value if type(value) in accepted.as_is else accepted.fit(value, self.title, name)
-        if self.required and not self.required.issubset(result):
-            missing = [name for name in self.declared if name in self.required and name not in result]
-            raise UnknownFieldError.at_caller(f"{self.title} needs {' and '.join(missing)}")
+                result[name] = value if type(value) in accepted.exact_types else accepted.fit(value, self._title, name)
+        if self._required and (missing := [name for name in self._required if name not in result]):
+            raise UnknownFieldError.at_caller(f"{self._title} needs {' and '.join(missing)}")
         return result
 
 
@@ -71,14 +69,17 @@ class Expected:
         for option in typing.get_args(hint) if is_union else (hint,):
             origin = typing.get_origin(option) or option
             if origin is Sequence:
-                self._items = Expected(typing.get_args(option)[0])
+                self._items = expected(typing.get_args(option)[0])
             elif origin is Mapping:
-                self._values = Expected(typing.get_args(option)[1])
-            else:
-                self._classes.append(object if origin is Any else origin)
-        self._struct = next((one for one in self._classes if hasattr(one, "_parameters")), None)
-        self.as_is = {*self._classes, *([Lazy] * (str in self._classes)), *([int] * (float in self._classes))}
-        """The types whose values fit with no closer look."""
+                self._values = expected(typing.get_args(option)[1])
+            elif origin is not Literal:  # It spells out an enum's texts, for type checkers.
+                self._classes.append(object if origin is Any or isinstance(origin, TypeVar) else origin)
+        self._struct: Any = next((cls for cls in self._classes if issubclass(cls, Struct) and hasattr(cls, "of")), None)
+        forms: _PlainForms = next(filter(None, map(_plain_forms_of, self._classes)), ((), str))
+        self._plain_types, self._convert = forms
+        kept = [cls for cls in self._classes if cls not in self._plain_types]
+        self.exact_types = {*kept, *([Lazy] * (str in kept)), *([int] * (float in kept))}
+        """Values of these types pass as they are."""
 
     def fit(self, value: Any, title: str, name: str, *keys: object) -> Any:
         """Return the value with its lists and dicts copied, and a struct for a dict that stands for one.
@@ -89,26 +90,28 @@ class Expected:
             name: The argument.
             *keys: The way to `value` within the argument.
         """
-        kind = type(value)
-        if kind in self.as_is:
+        if type(value) in self.exact_types:
             return value
-        if self._items and (kind is list or _is_list(value)):
-            fit, as_is = self._items.fit, self._items.as_is
-            return [one if type(one) in as_is else fit(one, title, name, *keys, at) for at, one in enumerate(value)]
-        if (self._struct or self._values) and (kind is dict or isinstance(value, Mapping)):
-            if self._struct or not self._values:
-                return self._struct.of(value)  # type: ignore[union-attr]
-            fit, as_is = self._values.fit, self._values.as_is
-            return {at: one if type(one) in as_is else fit(one, title, name, *keys, at) for at, one in value.items()}
+        if self._items and _is_list(value):
+            if type(value) is not list and isinstance(value, Iterator):
+                value = Lazy(partial(iter, value)).produce()  # It refuses one that is used up, as all of k8scdk does.
+            return [self._items.fit(item, title, name, *keys, index) for index, item in enumerate(value)]
+        if self._struct and isinstance(value, Mapping):
+            return self._struct.of(value)
+        if self._values and isinstance(value, Mapping):
+            return {key: self._values.fit(item, title, name, *keys, key) for key, item in value.items()}
         if isinstance(value, float) and value.is_integer() and int in self._classes:
-            return int(value)
+            return self.fit(int(value), title, name, *keys)
+        try:
+            if isinstance(value, self._plain_types) and not isinstance(value, bool):
+                return self._convert(value)
+        except K8sCdkError as error:
+            raise K8sCdkError.at_caller(f"{title}: {_place(name, keys)}: {error.message}") from None
         for cls in self._classes:
             if _is_a(value, cls):
-                if _depends_only_on_type(kind, cls):
-                    self.as_is.add(kind)
                 return value
-        place = name + "".join(f"[{key!r}]" for key in keys)
-        raise K8sCdkError.at_caller(f"{title}: {place} takes {' or '.join(self._nouns())}, not {_noun_of(value)}")
+        wanted = " or ".join(self._nouns())
+        raise K8sCdkError.at_caller(f"{title}: {_place(name, keys)} takes {wanted}, not {_noun_of(value)}")
 
     def _nouns(self) -> Iterator[str]:
         for cls in self._classes:
@@ -120,29 +123,28 @@ class Expected:
             yield "a dict"
 
 
-class _Names(dict[str, Any]):
-    """What the names in annotations stand for. A public one is looked up when needed, which loads only its area."""
-
-    def __missing__(self, name: str) -> Any:
-        for package in (sys.modules["k8scdk.plus"], k8scdk):
-            if name in package.__all__:
-                return getattr(package, name)
-        raise KeyError(name)
+expected = cache(Expected)
 
 
-_NAMES = _Names(
-    Any=Any, Fields=Mapping[str, Any], FilePath=str | os.PathLike[str], Mapping=Mapping, Sequence=Sequence, T=Any
-)
+def _place(name: str, keys: Iterable[object]) -> str:
+    return name + "".join(f"[{key!r}]" for key in keys)
 
 
-@cache
-def expected(annotation: str) -> Expected:
-    """Return what an annotation in the library accepts."""
-    return Expected(eval(annotation, {}, _NAMES))
+def _plain_forms_of(cls: Any) -> _PlainForms | None:
+    return ((str,), partial(_member, cls)) if issubclass(cls, enum.Enum) else _PLAIN_FORMS.get(cls)
+
+
+def _member(choices: type[enum.Enum], text: str) -> enum.Enum:
+    try:
+        return choices(text)
+    except ValueError:
+        texts = [member.value for member in choices]
+        hint = did_you_mean(text, texts, f"choose one of {some_of(map(repr, texts))}")
+        raise K8sCdkError(f"{text!r} is no {choices.__name__}; {hint}") from None
 
 
 def _is_list(value: object) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Set | Mapping)
+    return type(value) is list or (isinstance(value, Iterable) and not isinstance(value, str | bytes | Set | Mapping))
 
 
 def _is_a(value: Any, cls: Any) -> bool:
@@ -152,14 +154,7 @@ def _is_a(value: Any, cls: Any) -> bool:
     for name in _members_not_in(type(value), cls):  # type: ignore[arg-type]
         if isinstance(value, type) or not hasattr(value, name):
             return False
-    kinds = sys.modules[cls.__module__].KINDS.get(cls)
-    return kinds is None or value.kind in kinds
-
-
-def _depends_only_on_type(kind: type, cls: Any) -> bool:
-    """Tell whether all values of a type fit `cls`, given that one does."""
-    is_protocol = typing.Protocol in cls.__bases__
-    return not is_protocol or not (_members_not_in(kind, cls) - {"node"} or cls in sys.modules[cls.__module__].KINDS)
+    return cls not in DESCRIPTIONS or not DESCRIPTIONS[cls].kinds or value.kind in DESCRIPTIONS[cls].kinds
 
 
 @cache
@@ -170,8 +165,8 @@ def _members_not_in(cls: type, protocol: type) -> set[str]:
 def _described(cls: type) -> str:
     """Name a class, with the usual way to get one of its values."""
     name = cls.__name__
-    if typing.Protocol in cls.__bases__:
-        return str(sys.modules[cls.__module__].NOUNS.get(cls) or _with_article(name.removeprefix("I")))
+    if cls in DESCRIPTIONS:
+        return DESCRIPTIONS[cls].noun
     if issubclass(cls, enum.Enum):
         return f"a member of {name}, such as {name}.{next(iter(cls)).name}"
     methods = [key for key, member in vars(cls).items() if isinstance(member, classmethod)]

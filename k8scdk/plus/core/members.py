@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import sys
 from typing import TYPE_CHECKING, Any, Generic, Never, TypeVar
 
 from k8scdk import Chart, Construct, Lazy
 from k8scdk.errors import UnknownFieldError
-from k8scdk.plus.core.arguments import keywords_of
+from k8scdk.plus.core.arguments import HOW_TO_CHANGE, keywords_of
 
 T = TypeVar("T")
 
@@ -33,7 +34,9 @@ class Setting(Generic[T]):
         value = getattr(getattr(instance, self._holder), self._keyword)
         if value is None:
             value = self._default
-        return list(value) if isinstance(value, list) else value  # type: ignore[return-value]
+        if type(value) is list:
+            return Chart.lend_copy(list(value), f"{owner.__name__}.{self._keyword}", HOW_TO_CHANGE)  # type: ignore[return-value]
+        return value  # type: ignore[no-any-return]
 
     if TYPE_CHECKING:  # `Guarded` refuses the write at run time.
 
@@ -43,17 +46,27 @@ class Setting(Generic[T]):
 class Guarded:
     """Refuses a write to an attribute or a keyword, since it would change no manifest."""
 
+    __repr__ = Construct.__repr__  # Synth refuses this text in a manifest.
+
     if not TYPE_CHECKING:  # Type checkers would take `__setattr__` to allow any attribute.
 
         def __setattr__(self, name, value):
             if name[0] != "_" and name != "node":
                 member = getattr(type(self), name, None)
                 is_fixed = isinstance(member, Setting) or (isinstance(member, property) and member.fset is None)
-                if is_fixed or (member is None and name in keywords_of(type(self))):
+                if is_fixed or (member is None and _is_stray(self, name)):
                     title = self.node.path if isinstance(self, Construct) else type(self).__name__
                     advice = "pass it when you make the object, or change the manifest with extra_fields() or a patch"
                     raise UnknownFieldError.at_caller(f"{title}: {name!r} cannot be set; {advice}")
             object.__setattr__(self, name, value)
+
+
+def _is_stray(part: object, name: str) -> bool:
+    """Tell whether nothing would read a new attribute. A user's subclass may have attributes of its own."""
+    if type(part).__module__.startswith("k8scdk."):
+        return True
+    is_keyword = any(name in keywords_of(base) for base in type(part).__mro__)
+    return is_keyword and not hasattr(part, name) and sys._getframe(2).f_locals.get("self") is not part
 
 
 def at_this_line(struct: T) -> Lazy[T]:

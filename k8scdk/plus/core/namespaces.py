@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from k8scdk import Construct, k8s
-from k8scdk.plus.core.arguments import checked, construct_takes
+from k8scdk.plus.core.arguments import checked, conditions, construct_takes
+from k8scdk.plus.core.labels import LabelExpression, LabelSelector
 from k8scdk.plus.core.members import Guarded
-from k8scdk.plus.core.protocols import IPodSelector
 from k8scdk.plus.core.resource import (
     OBJECT_ID,
     ExtraFields,
@@ -16,13 +16,7 @@ from k8scdk.plus.core.resource import (
     give_charts_namespace,
     metadata_of,
 )
-from k8scdk.plus.core.selectors import (
-    LabelExpression,
-    LabelSelector,
-    NamespaceSelectorConfig,
-    NetworkPolicyPeerConfig,
-    Pods,
-)
+from k8scdk.plus.core.selectors import IPodSelector, NamespaceSelectorConfig, NetworkPolicyPeerConfig, Pods
 
 
 @checked
@@ -46,11 +40,12 @@ class Namespaces(Construct, Guarded):
         labels: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(scope, id)
-        selector = LabelSelector.of(expressions=expressions, labels=labels)
+        selector = LabelSelector(expressions or [], labels or {})
         self.__config = NamespaceSelectorConfig(label_selector=selector, names=names)
         self.__pods = Pods.all(self, "Pods", namespaces=self)
 
     @classmethod
+    @conditions("expressions", "labels", "names")
     def select(
         cls,
         scope: Construct,

@@ -6,11 +6,12 @@ import enum
 import inspect
 from collections.abc import Iterable, Mapping
 from functools import cache
+from inspect import Parameter
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from k8scdk.bindings import Struct, wire
 from k8scdk.errors import K8sCdkError, UnknownFieldError
-from k8scdk.plus.core.expected import Parameter, Parameters
+from k8scdk.plus.core.expected import Parameters
 
 S = TypeVar("S", bound="Props")
 
@@ -27,20 +28,19 @@ class Props(Struct):
     class's bases, its own fields may also come by position in a method that `takes` it.
     """
 
-    _parameters: ClassVar[Parameters] = Parameters("Props", {})
+    _declared: ClassVar[Mapping[str, Parameter]] = {}
 
     def __init_subclass__(cls, kw_only: bool = True) -> None:
         super().__init_subclass__()
         declared: dict[str, Parameter] = {}
         for base in reversed(cls.__bases__):
             declared |= fields_of(base) if issubclass(base, Props) else {}
-        is_ours = cls.__module__.startswith("k8scdk.")
+        kind = Parameter.KEYWORD_ONLY if kw_only else Parameter.POSITIONAL_OR_KEYWORD
         for name, annotation in inspect.get_annotations(cls).items():
             required, default = name not in vars(cls), vars(cls).get(name)
-            # A user's subclass may have fields of any type.
-            declared[name] = Parameter(annotation if is_ours else "object", required, not kw_only)
+            declared[name] = Parameter(name, kind, default=Parameter.empty if required else None, annotation=annotation)
             setattr(cls, name, wire(name) if required else wire(name, default=default))
-        cls._parameters = Parameters(cls.__name__, declared)
+        cls._declared = declared
 
     if not TYPE_CHECKING:  # Type checkers make each subclass's `__init__` from its fields.
         __signature__ = _FieldsAsSignature()
@@ -48,8 +48,7 @@ class Props(Struct):
         def __init__(self, /, *by_position, **fields):
             if by_position:
                 super().__init__(*by_position)  # It raises, and names the keywords.
-            _empty(type(self))
-            self.__dict__.update(self._parameters.fitted(fields))
+            self.__dict__.update(_parameters(type(self)).fitted(fields))
 
         def __setattr__(self, name, value):
             message = f"a {type(self).__name__} is read-only; attrs.evolve(it, {name}=...) makes a changed copy"
@@ -92,6 +91,26 @@ def _empty(group: type[Props]) -> Props:
     return props
 
 
+@cache
+def _parameters(group: type[Props]) -> Parameters:
+    _empty(group)  # type: ignore[arg-type]
+    return Parameters(group.__name__, fields_of(group).values(), hints_of(group))  # type: ignore[arg-type]
+
+
+@cache
+def hints_of(group: type[Props]) -> dict[str, Any]:
+    """Return the type of each field. Those that a user's subclass adds may hold anything."""
+    hints: dict[str, Any] = {}
+    for base in reversed(group.__bases__):
+        hints |= hints_of(base) if issubclass(base, Props) and base is not Props else {}  # type: ignore[arg-type]
+    own = inspect.get_annotations(group, eval_str=_is_ours(group), locals={})
+    return hints | (own if _is_ours(group) else dict.fromkeys(own, object))
+
+
+def _is_ours(group: type) -> bool:
+    return group.__module__.startswith("k8scdk.")
+
+
 def holding(group: type[S], fields: dict[str, Any]) -> S:
     """Return a struct of fields that are already checked."""
     _empty(group)  # type: ignore[arg-type]
@@ -102,7 +121,7 @@ def holding(group: type[S], fields: dict[str, Any]) -> S:
 
 def fields_of(group: type[Props]) -> Mapping[str, Parameter]:
     """Return a group's fields, inherited ones first."""
-    return vars(group)["_parameters"].declared  # type: ignore[no-any-return]
+    return vars(group)["_declared"]  # type: ignore[no-any-return]
 
 
 def keywords(props: Props, group: type[Props] | None = None) -> dict[str, Any]:
@@ -111,34 +130,28 @@ def keywords(props: Props, group: type[Props] | None = None) -> dict[str, Any]:
     if not given:
         return {}
     group = group or type(props)
-    while not group.__module__.startswith("k8scdk."):  # A user's subclass may have fields that nothing takes.
+    while not _is_ours(group):  # A user's subclass may have fields that nothing takes.
         group = next(base for base in group.__bases__ if issubclass(base, Props))
     names = fields_of(group)
     return {name: value for name, value in given.items() if name in names and value is not None}
 
 
-def signature_parameters(group: type[Props]) -> list[inspect.Parameter]:
+def signature_parameters(group: type[Props]) -> list[Parameter]:
     """Return a group's fields as `help()` and editors show them."""
-    kinds = {True: inspect.Parameter.POSITIONAL_OR_KEYWORD, False: inspect.Parameter.KEYWORD_ONLY}
-    return [
-        inspect.Parameter(
-            name,
-            kinds[one.positional],
-            default=inspect.Parameter.empty if one.required else None,
-            annotation=one.annotation,
-        )
-        for name, one in sorted(fields_of(group).items(), key=lambda item: not item[1].positional)
-    ]
+    return sorted(fields_of(group).values(), key=lambda parameter: parameter.kind)
 
 
 class Choice(enum.Enum):
     """An enum whose values are what Kubernetes reads. A member's name finds it too, as in `Protocol("TCP")`."""
+
+    def __format__(self, spec: str) -> str:
+        return format(self.value, spec)
 
     @classmethod
     def _missing_(cls, value: object) -> Any:
         return cls.__members__.get(str(value))
 
 
-def written(choice: Choice | None) -> Any:
+def written(choice: Choice | str | None) -> Any:
     """Return what a manifest holds for an optional choice."""
-    return None if choice is None else choice.value
+    return choice.value if isinstance(choice, Choice) else choice

@@ -1,20 +1,44 @@
-"""What the library asks of the objects that it is given. All are structural: your own class needs only the members."""
+"""What the library asks of the objects that it is given. All are structural: your own class needs only the members.
+
+A protocol whose methods return one of the library's own types is defined beside that type.
+"""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Protocol, runtime_checkable
+from collections.abc import Callable, Collection
+from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from k8scdk import IConstruct
 
-if TYPE_CHECKING:
-    from k8scdk.plus.access.accounts import SubjectConfiguration
-    from k8scdk.plus.core.selectors import NamespaceSelectorConfig, NetworkPolicyPeerConfig, PodSelectorConfig
-    from k8scdk.plus.network.ports import ServicePort
-    from k8scdk.plus.pods.env import EnvValue
-    from k8scdk.plus.storage.volumes import Volume
-    from k8scdk.plus.workloads.replicated import ScalingTarget
+C = TypeVar("C", bound=type)
 
 
+class Description(NamedTuple):
+    """What the argument checker knows of a protocol besides its members."""
+
+    noun: str
+    kinds: Collection[str]
+
+
+DESCRIPTIONS: dict[type, Description] = {}
+
+
+def described(noun: str, *, kinds: Collection[str] = ()) -> Callable[[C], C]:
+    """Let arguments be checked against a protocol.
+
+    Args:
+        noun: What a message calls its values.
+        kinds: The kinds that fit, where members alone do not tell a ConfigMap from a Secret. By default, any.
+    """
+
+    def describe(cls: C) -> C:
+        DESCRIPTIONS[cls] = Description(noun, kinds)
+        return cls
+
+    return describe
+
+
+@described("an object or a type, such as ApiResource.PODS")
 @runtime_checkable
 class IApiResource(Protocol):
     """A type of object, or one object, as an RBAC rule names it."""
@@ -32,6 +56,7 @@ class IApiResource(Protocol):
         """The plural in the API's paths, such as `deployments`."""
 
 
+@described("an object, a type such as ApiResource.NODES, or a NonApiResource")
 @runtime_checkable
 class IApiEndpoint(Protocol):
     """What a ClusterRole can grant: an API resource, or another URL of the API server."""
@@ -43,6 +68,7 @@ class IApiEndpoint(Protocol):
         """Return the URL's path, if this is no resource."""
 
 
+@described("a construct of the library")
 @runtime_checkable
 class IResource(IConstruct, IApiResource, Protocol):
     """One object, made by this app or already in the cluster."""
@@ -60,137 +86,31 @@ class IResource(IConstruct, IApiResource, Protocol):
         """The object's name."""
 
 
-@runtime_checkable
-class ISubject(IConstruct, Protocol):
-    """Someone to whom a role can be bound."""
-
-    def to_subject_configuration(self) -> SubjectConfiguration:
-        """Return the entry for a binding's subjects."""
-
-
+@described("a ConfigMap", kinds=["ConfigMap"])
 @runtime_checkable
 class IConfigMap(IResource, Protocol):
     """A ConfigMap."""
 
 
-@runtime_checkable
-class ISecret(IResource, Protocol):
-    """A Secret."""
-
-    def env_value(self, key: str, *, optional: bool | None = None) -> EnvValue:
-        """Return one entry as the value of an environment variable.
-
-        Args:
-            key: The entry's key.
-            optional: Start the container even if the Secret or the key is missing. By default, it waits.
-        """
-
-
-@runtime_checkable
-class IService(IResource, Protocol):
-    """A Service."""
-
-    @property
-    def ports(self) -> list[ServicePort]:
-        """The ports that it is known to have."""
-
-
-@runtime_checkable
-class IServiceAccount(IResource, ISubject, Protocol):
-    """A ServiceAccount."""
-
-
+@described("a Role", kinds=["Role", "ClusterRole"])
 @runtime_checkable
 class IRole(IResource, Protocol):
     """A Role or a ClusterRole."""
 
 
+@described("a ClusterRole", kinds=["ClusterRole"])
 @runtime_checkable
 class IClusterRole(IResource, Protocol):
     """A ClusterRole."""
 
 
+@described("a PersistentVolume", kinds=["PersistentVolume"])
 @runtime_checkable
 class IPersistentVolume(IResource, Protocol):
     """A PersistentVolume."""
 
 
+@described("a PersistentVolumeClaim", kinds=["PersistentVolumeClaim"])
 @runtime_checkable
 class IPersistentVolumeClaim(IResource, Protocol):
     """A PersistentVolumeClaim."""
-
-
-@runtime_checkable
-class IStorage(IConstruct, Protocol):
-    """Something that a container can mount."""
-
-    def as_volume(self) -> Volume:
-        """Return the pod's volume for it."""
-
-
-@runtime_checkable
-class INamespaceSelector(IConstruct, Protocol):
-    """A set of namespaces."""
-
-    def to_namespace_selector_config(self) -> NamespaceSelectorConfig:
-        """Return their names and labels."""
-
-
-@runtime_checkable
-class IPodSelector(IConstruct, Protocol):
-    """A set of pods."""
-
-    def to_pod_selector_config(self) -> PodSelectorConfig:
-        """Return their labels and namespaces."""
-
-
-@runtime_checkable
-class INetworkPolicyPeer(IConstruct, Protocol):
-    """The other end of a connection: pods, or a range of addresses."""
-
-    def to_network_policy_peer_config(self) -> NetworkPolicyPeerConfig:
-        """Return the peer as a policy's rule names it."""
-
-    def to_pod_selector(self) -> IPodSelector | None:
-        """Return the peer's pods, or `None` if it is a range of addresses."""
-
-
-@runtime_checkable
-class IScalable(Protocol):
-    """A workload whose replicas an autoscaler can set."""
-
-    @property
-    def has_autoscaler(self) -> bool:
-        """Whether an autoscaler sets its replicas."""
-
-    def mark_has_autoscaler(self) -> None:
-        """Leave the number of replicas to an autoscaler."""
-
-    def to_scaling_target(self) -> ScalingTarget:
-        """Return what an autoscaler needs to know of it."""
-
-
-KINDS: dict[type, tuple[str, ...]] = {
-    IClusterRole: ("ClusterRole",),
-    IConfigMap: ("ConfigMap",),
-    IPersistentVolume: ("PersistentVolume",),
-    IPersistentVolumeClaim: ("PersistentVolumeClaim",),
-    IRole: ("Role", "ClusterRole"),
-    ISecret: ("Secret",),
-    IService: ("Service",),
-    IServiceAccount: ("ServiceAccount",),
-}
-"""The kinds that fit each protocol, since their members alone do not tell a ConfigMap from a Secret."""
-
-NOUNS: dict[type, str] = {
-    IApiEndpoint: "an object, a type such as ApiResource.NODES, or a NonApiResource",
-    IApiResource: "an object or a type, such as ApiResource.PODS",
-    INamespaceSelector: "a Namespace or Namespaces.select(...)",
-    INetworkPolicyPeer: "a workload, Pods, Namespaces or a NetworkPolicyIpBlock",
-    IPodSelector: "a workload or Pods.select(...)",
-    IResource: "a construct of the library",
-    IScalable: "a Deployment or a StatefulSet",
-    IStorage: "a Volume (see Volume.from_config_map and its like)",
-    ISubject: "a ServiceAccount, a User, a Group or a workload",
-}
-"""What a message calls each protocol's values, where that is not its name without the `I`."""

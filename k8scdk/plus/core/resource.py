@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
-import k8scdk
 from k8scdk import (
     ApiObject,
     ApiObjectMetadata,
@@ -21,10 +20,10 @@ from k8scdk.bindings import Fields
 from k8scdk.errors import K8sCdkError
 from k8scdk.plus.core.members import Guarded
 from k8scdk.plus.core.props import Props
+from k8scdk.plus.core.protocols import IApiResource
 
 if TYPE_CHECKING:
     from k8scdk.plus.access.roles import ResourcePermissions
-    from k8scdk.plus.core.protocols import IApiResource
 
 S = TypeVar("S")
 
@@ -137,12 +136,14 @@ class Resource(Construct, Guarded):
         self._api_object.add_merge_patch(patch, allow_off_schema=allow_off_schema)
 
 
-def check_finished(resource: Resource, check: Callable[[dict[str, Any]], None]) -> None:
-    """Have a function judge the manifest after the user's patches, which may supply what the construct lacks."""
-    k8scdk.Overlay(resource.api_object, final=True, optional=True).add_transform(check, allow_off_schema=True)
+class Patchable(Protocol):
+    """A construct that takes merge patches."""
+
+    def add_merge_patch(self, patch: Lazy[Mapping[str, Any]]) -> None:
+        """Apply a strategic merge patch to its object."""
 
 
-def merge_fields(resource: Resource, path: Sequence[str], fields: object) -> None:
+def merge_fields(resource: Patchable, path: Sequence[str], fields: object) -> None:
     """Merge a struct into an object at `path`. It is read at synth, so its fields can be set until then."""
     patch: Any = fields
     for key in reversed(path):
@@ -211,7 +212,7 @@ class Existing(Construct, Guarded):
         return None
 
 
-def error_in(construct: Construct, message: str) -> K8sCdkError:
+def error_in(construct: IConstruct, message: str) -> K8sCdkError:
     """Make an error about a construct, at the user's line. One raised during synth needs neither: synth adds both."""
     return K8sCdkError.at_caller(f"{construct.node.path}: {message}")
 

@@ -1,148 +1,19 @@
-"""Choosing pods by their labels and namespaces."""
+"""Choosing pods by their labels and namespaces, or the other end of a connection by its addresses."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol, runtime_checkable
 
-from k8scdk import Construct, k8s
+from k8scdk import Construct, IConstruct
 from k8scdk.bindings import Fields
-from k8scdk.plus.core.arguments import checked
+from k8scdk.errors import K8sCdkError
+from k8scdk.plus.core.arguments import checked, conditions
+from k8scdk.plus.core.labels import LabelExpression, LabelSelector
 from k8scdk.plus.core.members import Guarded
 from k8scdk.plus.core.props import Props
-from k8scdk.plus.core.protocols import INamespaceSelector, IPodSelector
+from k8scdk.plus.core.protocols import described
 from k8scdk.plus.core.resource import Resource, error_in
-
-if TYPE_CHECKING:
-    from k8scdk.plus.network.peers import NetworkPolicyIpBlock
-
-
-class LabelSelectorRequirement(Props):
-    """One condition of a workload's selector.
-
-    Args:
-        key: The label.
-        operator: `In`, `NotIn`, `Exists` or `DoesNotExist`.
-        values: What `In` and `NotIn` compare with. By default, none.
-    """
-
-    key: str
-    operator: str
-    values: Sequence[str] | None = None
-
-
-@checked
-class LabelExpression(Guarded):
-    """A condition on one label. Make one with `in_`, `not_in`, `exists` or `does_not_exist`.
-
-    Args:
-        key: The label.
-        operator: The comparison, as Kubernetes spells it.
-        values: What it compares with. By default, nothing.
-    """
-
-    def __init__(self, key: str, operator: str, values: Sequence[str] | None = None) -> None:
-        self.__key, self.__operator, self.__values = key, operator, values
-
-    @classmethod
-    def in_(cls, key: str, values: Sequence[str]) -> LabelExpression:
-        """Require a label to have one of some values.
-
-        Args:
-            key: The label.
-            values: The values that match.
-        """
-        return cls(key, "In", values)
-
-    @classmethod
-    def not_in(cls, key: str, values: Sequence[str]) -> LabelExpression:
-        """Require a label to be absent, or to have none of some values.
-
-        Args:
-            key: The label.
-            values: The values that do not match.
-        """
-        return cls(key, "NotIn", values)
-
-    @classmethod
-    def exists(cls, key: str) -> LabelExpression:
-        """Require a label, with any value.
-
-        Args:
-            key: The label.
-        """
-        return cls(key, "Exists")
-
-    @classmethod
-    def does_not_exist(cls, key: str) -> LabelExpression:
-        """Require a label to be absent.
-
-        Args:
-            key: The label.
-        """
-        return cls(key, "DoesNotExist")
-
-    @property
-    def key(self) -> str:
-        """The label."""
-        return self.__key
-
-    @property
-    def operator(self) -> str:
-        """`In`, `NotIn`, `Exists` or `DoesNotExist`."""
-        return self.__operator
-
-    @property
-    def values(self) -> list[str] | None:
-        """What `In` and `NotIn` compare with."""
-        return None if self.__values is None else list(self.__values)
-
-
-@checked
-class LabelSelector(Guarded):
-    """Conditions on labels, all of which must hold. Make one with `of`.
-
-    Args:
-        expressions: Conditions other than equality.
-        labels: Labels that must have exactly these values.
-    """
-
-    def __init__(self, expressions: Sequence[LabelExpression], labels: Mapping[str, str]) -> None:
-        self.__expressions, self.__labels = expressions, labels
-
-    @classmethod
-    def of(
-        cls, *, expressions: Sequence[LabelExpression] | None = None, labels: Mapping[str, str] | None = None
-    ) -> LabelSelector:
-        """Make a selector. With no condition, it matches everything.
-
-        Args:
-            expressions: Conditions other than equality. By default, none.
-            labels: Labels that must have exactly these values. By default, none.
-        """
-        return cls(expressions or [], labels or {})
-
-    @property
-    def expressions(self) -> list[LabelExpression]:
-        """The conditions other than equality."""
-        return list(self.__expressions)
-
-    @property
-    def labels(self) -> dict[str, str]:
-        """The labels that must have exactly these values."""
-        return dict(self.__labels)
-
-    def is_empty(self) -> bool:
-        """Tell whether there is no condition."""
-        return not self.__expressions and not self.__labels
-
-    def to_k8s(self) -> k8s.LabelSelector:
-        """Return the low-level selector."""
-        expressions = [
-            k8s.LabelSelectorRequirement(key=one.key, operator=one.operator, values=one.values)
-            for one in self.__expressions
-        ]
-        return k8s.LabelSelector(match_expressions=expressions or None, match_labels=self.labels or None)
 
 
 class NamespaceSelectorConfig(Props):
@@ -181,6 +52,36 @@ class NetworkPolicyPeerConfig(Props):
     pod_selector: PodSelectorConfig | Fields | None = None
 
 
+@described("a Namespace or Namespaces.select(...)")
+@runtime_checkable
+class INamespaceSelector(IConstruct, Protocol):
+    """A set of namespaces."""
+
+    def to_namespace_selector_config(self) -> NamespaceSelectorConfig:
+        """Return their names and labels."""
+
+
+@described("a workload or Pods.select(...)")
+@runtime_checkable
+class IPodSelector(IConstruct, Protocol):
+    """A set of pods."""
+
+    def to_pod_selector_config(self) -> PodSelectorConfig:
+        """Return their labels and namespaces."""
+
+
+@described("a workload, Pods, Namespaces or a NetworkPolicyIpBlock")
+@runtime_checkable
+class INetworkPolicyPeer(IConstruct, Protocol):
+    """The other end of a connection: pods, or a range of addresses."""
+
+    def to_network_policy_peer_config(self) -> NetworkPolicyPeerConfig:
+        """Return the peer as a policy's rule names it."""
+
+    def to_pod_selector(self) -> IPodSelector | None:
+        """Return the peer's pods, or `None` if it is a range of addresses."""
+
+
 def has_conditions(namespaces: NamespaceSelectorConfig) -> bool:
     """Tell whether namespaces are chosen by their labels."""
     return namespaces.label_selector is not None and not namespaces.label_selector.is_empty()
@@ -217,9 +118,10 @@ class Pods(Construct, Guarded):
         namespaces: INamespaceSelector | None = None,
     ) -> None:
         super().__init__(scope, id)
-        self.__selector, self.__namespaces = LabelSelector.of(expressions=expressions, labels=labels), namespaces
+        self.__selector, self.__namespaces = LabelSelector(expressions or [], labels or {}), namespaces
 
     @classmethod
+    @conditions("expressions", "labels")
     def select(
         cls,
         scope: Construct,
@@ -263,3 +165,98 @@ class Pods(Construct, Guarded):
     def to_pod_selector(self) -> IPodSelector | None:
         """Return this selection."""
         return self
+
+
+@checked
+class NetworkPolicyIpBlock(Construct, Guarded):
+    """A range of addresses, as a peer. Make one with a class method. It writes nothing by itself.
+
+    Args:
+        scope: The construct that holds this one.
+        id: Its id there, which no sibling may share.
+        cidr: The range.
+        except_: Smaller ranges to leave out. By default, none.
+    """
+
+    def __init__(self, scope: Construct, id: str, cidr: str, except_: Sequence[str] | None = None) -> None:
+        super().__init__(scope, id)
+        self.__cidr, self.__except = cidr, except_
+
+    @classmethod
+    def ipv4(
+        cls, scope: Construct, id: str, cidr_ip: str, except_: Sequence[str] | None = None
+    ) -> NetworkPolicyIpBlock:
+        """Choose a range of IPv4 addresses.
+
+        Args:
+            scope: The construct that holds the range.
+            id: Its id there.
+            cidr_ip: The range, such as `192.0.2.0/24`.
+            except_: Smaller ranges to leave out. By default, none.
+        """
+        _check_range(cidr_ip, "IPv4Interface", "192.0.2.0/24")
+        return NetworkPolicyIpBlock(scope, id, cidr_ip, except_)
+
+    @classmethod
+    def ipv6(
+        cls, scope: Construct, id: str, cidr_ip: str, except_: Sequence[str] | None = None
+    ) -> NetworkPolicyIpBlock:
+        """Choose a range of IPv6 addresses.
+
+        Args:
+            scope: The construct that holds the range.
+            id: Its id there.
+            cidr_ip: The range, such as `2001:db8::/32`.
+            except_: Smaller ranges to leave out. By default, none.
+        """
+        _check_range(cidr_ip, "IPv6Interface", "2001:db8::/32")
+        return NetworkPolicyIpBlock(scope, id, cidr_ip, except_)
+
+    @classmethod
+    def any_ipv4(cls, scope: Construct, id: str) -> NetworkPolicyIpBlock:
+        """Choose every IPv4 address.
+
+        Args:
+            scope: The construct that holds the range.
+            id: Its id there.
+        """
+        return NetworkPolicyIpBlock(scope, id, "0.0.0.0/0")
+
+    @classmethod
+    def any_ipv6(cls, scope: Construct, id: str) -> NetworkPolicyIpBlock:
+        """Choose every IPv6 address.
+
+        Args:
+            scope: The construct that holds the range.
+            id: Its id there.
+        """
+        return NetworkPolicyIpBlock(scope, id, "::/0")
+
+    @property
+    def cidr(self) -> str:
+        """The range."""
+        return self.__cidr
+
+    @property
+    def except_(self) -> list[str] | None:
+        """The ranges that are left out, if any were given."""
+        return None if self.__except is None else list(self.__except)
+
+    def to_network_policy_peer_config(self) -> NetworkPolicyPeerConfig:
+        """Return the range as a peer in a network policy."""
+        return NetworkPolicyPeerConfig(ip_block=self)
+
+    def to_pod_selector(self) -> IPodSelector | None:
+        """Return `None`, since a range selects no pods."""
+        return None
+
+
+def _check_range(cidr: object, parser: str, example: str) -> None:
+    import ipaddress  # Slow to import, and few apps name addresses.
+
+    if not isinstance(cidr, str):
+        return  # It is lazy.
+    try:
+        getattr(ipaddress, parser)(cidr if "/" in cidr else "")
+    except ValueError:
+        raise K8sCdkError.at_caller(f"{cidr!r} is not an address and a prefix length, as in {example}") from None

@@ -6,7 +6,8 @@ from k8scdk import k8s
 from k8scdk.errors import K8sCdkError, some_of
 from k8scdk.plus.core.arguments import checked
 from k8scdk.plus.core.members import Guarded
-from k8scdk.plus.core.protocols import IResource, IService
+from k8scdk.plus.core.ports import IService
+from k8scdk.plus.core.protocols import IResource
 from k8scdk.plus.core.resource import Existing
 
 

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from k8scdk import ApiObject, Construct, Lazy
 from k8scdk.bindings import Fields, Struct, wire
 from k8scdk.errors import K8sCdkError
 from k8scdk.plus.core.arguments import checked, construct_takes
 from k8scdk.plus.core.members import changed
-from k8scdk.plus.core.props import Choice, Props
-from k8scdk.plus.core.protocols import IService
+from k8scdk.plus.core.ports import IService
+from k8scdk.plus.core.props import Choice, Props, written
 from k8scdk.plus.core.resource import OBJECT_ID, ExtraFields, Resource, ResourceProps, error_in, metadata_of
 from k8scdk.plus.network.backends import port_number_of
 
@@ -36,6 +36,9 @@ class HttpRoutePathType(Choice):
     PREFIX = "PathPrefix"
     EXACT = "Exact"
     REGULAR_EXPRESSION = "RegularExpression"
+
+
+HttpRoutePathTypeLike: TypeAlias = HttpRoutePathType | Literal["PathPrefix", "Exact", "RegularExpression"]
 
 
 class HttpRouteSpec(Struct):
@@ -91,7 +94,12 @@ class HttpRoute(Resource):
         )
 
     def add_rule(
-        self, path: str, service: IService, *, path_type: HttpRoutePathType | None = None, port: int | str | None = None
+        self,
+        path: str,
+        service: IService,
+        *,
+        path_type: HttpRoutePathTypeLike | None = None,
+        port: int | str | None = None,
     ) -> None:
         """Say where the requests for a path go.
 
@@ -110,7 +118,7 @@ class HttpRoute(Resource):
         backend = {"name": service.name, "port": number}
         if namespace is not None and namespace != self.metadata.namespace:
             backend["namespace"] = namespace
-        match = {"path": {"type": (path_type or HttpRoutePathType.PREFIX).value, "value": path}}
+        match = {"path": {"type": written(path_type or HttpRoutePathType.PREFIX), "value": path}}
         self.__rules.append({"matches": [match], "backendRefs": [backend]})
         changed(self)
 

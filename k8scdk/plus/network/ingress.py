@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Sequence
+from typing import Literal, TypeAlias
 
 from k8scdk import Construct, Lazy, k8s
 from k8scdk.bindings import Fields
 from k8scdk.errors import K8sCdkError
+from k8scdk.plus.config.env import ISecret
 from k8scdk.plus.core.arguments import checked, construct_takes
 from k8scdk.plus.core.members import at_this_line, changed
 from k8scdk.plus.core.props import Choice, Props, written
-from k8scdk.plus.core.protocols import ISecret
 from k8scdk.plus.core.resource import OBJECT_ID, ExtraFields, Resource, ResourceProps, error_in, metadata_of
 from k8scdk.plus.network.backends import IngressBackend
 
@@ -27,6 +28,9 @@ class HttpIngressPathType(Choice):
     IMPLEMENTATION_SPECIFIC = "ImplementationSpecific"
 
 
+HttpIngressPathTypeLike: TypeAlias = HttpIngressPathType | Literal["Prefix", "Exact", "ImplementationSpecific"]
+
+
 class IngressRule(Props):
     """Where some requests go. With neither host nor path, it is the default backend.
 
@@ -40,7 +44,7 @@ class IngressRule(Props):
     backend: IngressBackend
     host: str | None = None
     path: str | None = None
-    path_type: HttpIngressPathType | None = None
+    path_type: HttpIngressPathTypeLike | None = None
 
 
 class IngressTls(Props):
@@ -85,7 +89,7 @@ class ExposeServiceViaIngressOptions(Props):
     class_name: str | None = None
     host: str | None = None
     ingress: Ingress | None = None
-    path_type: HttpIngressPathType | None = None
+    path_type: HttpIngressPathTypeLike | None = None
     port: int | str | None = None
 
 
@@ -125,7 +129,7 @@ class Ingress(Resource):
         """
         self.add_host_rule(host, "/", backend)
 
-    def add_rule(self, path: str, backend: IngressBackend, path_type: HttpIngressPathType | None = None) -> None:
+    def add_rule(self, path: str, backend: IngressBackend, path_type: HttpIngressPathTypeLike | None = None) -> None:
         """Say where the requests for a path go, on any host.
 
         Args:
@@ -136,7 +140,7 @@ class Ingress(Resource):
         self.add_rules(IngressRule(path=path, backend=backend, path_type=path_type))
 
     def add_host_rule(
-        self, host: str, path: str, backend: IngressBackend, path_type: HttpIngressPathType | None = None
+        self, host: str, path: str, backend: IngressBackend, path_type: HttpIngressPathTypeLike | None = None
     ) -> None:
         """Say where the requests for a host and a path go.
 

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from k8scdk import Construct, Lazy, k8s
 from k8scdk.bindings import Fields
 from k8scdk.plus.core.arguments import checked, construct_takes
+from k8scdk.plus.core.labels import LabelSelector
 from k8scdk.plus.core.members import changed
 from k8scdk.plus.core.namespaces import Namespace
 from k8scdk.plus.core.props import Choice, Props
-from k8scdk.plus.core.protocols import INetworkPolicyPeer, IPodSelector
 from k8scdk.plus.core.resource import (
     OBJECT_ID,
     ExtraFields,
@@ -21,7 +21,13 @@ from k8scdk.plus.core.resource import (
     given_namespace,
     metadata_of,
 )
-from k8scdk.plus.core.selectors import LabelSelector, NamespaceSelectorConfig, PodSelectorConfig, move_to_namespace_of
+from k8scdk.plus.core.selectors import (
+    INetworkPolicyPeer,
+    IPodSelector,
+    NamespaceSelectorConfig,
+    PodSelectorConfig,
+    move_to_namespace_of,
+)
 from k8scdk.plus.network.peers import NetworkPolicyPort
 
 
@@ -30,6 +36,9 @@ class NetworkPolicyTrafficDefault(Choice):
 
     DENY = "DENY"
     ALLOW = "ALLOW"
+
+
+NetworkPolicyTrafficDefaultLike: TypeAlias = NetworkPolicyTrafficDefault | Literal["DENY", "ALLOW"]
 
 
 class NetworkPolicyRule(Props):
@@ -52,7 +61,7 @@ class NetworkPolicyTraffic(Props):
         rules: The traffic to allow. By default, none.
     """
 
-    default: NetworkPolicyTrafficDefault | None = None
+    default: NetworkPolicyTrafficDefaultLike | None = None
     rules: Sequence[NetworkPolicyRule | Fields] | None = None
 
 

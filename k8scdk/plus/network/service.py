@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any, Literal, TypeAlias
 
 from k8scdk import Construct, Lazy, k8s
 from k8scdk.bindings import Fields
 from k8scdk.errors import K8sCdkError
 from k8scdk.plus.core.arguments import checked, construct_takes, takes
 from k8scdk.plus.core.members import Setting, at_this_line, changed
+from k8scdk.plus.core.ports import IService, ServiceBindOptions, ServicePort
 from k8scdk.plus.core.props import Choice, keywords, written
-from k8scdk.plus.core.protocols import IPodSelector, IService
 from k8scdk.plus.core.resource import (
     OBJECT_ID,
     Existing,
@@ -23,12 +23,10 @@ from k8scdk.plus.core.resource import (
     metadata_of,
     new_id,
 )
+from k8scdk.plus.core.selectors import IPodSelector
 from k8scdk.plus.network.backends import IngressBackend
+from k8scdk.plus.network.http_route import Gateway, HttpRoute
 from k8scdk.plus.network.ingress import ExposeServiceViaIngressOptions, Ingress, IngressRule
-from k8scdk.plus.network.ports import ServiceBindOptions, ServicePort
-
-if TYPE_CHECKING:
-    from k8scdk.plus.network.http_route import Gateway, HttpRoute
 
 
 class ServiceType(Choice):
@@ -38,6 +36,9 @@ class ServiceType(Choice):
     NODE_PORT = "NodePort"
     LOAD_BALANCER = "LoadBalancer"
     EXTERNAL_NAME = "ExternalName"
+
+
+ServiceTypeLike: TypeAlias = ServiceType | Literal["ClusterIP", "NodePort", "LoadBalancer", "ExternalName"]
 
 
 class ServiceProps(ResourceProps):
@@ -61,7 +62,7 @@ class ServiceProps(ResourceProps):
     ports: Sequence[ServicePort | Fields] | None = None
     publish_not_ready_addresses: bool | None = None
     selector: IPodSelector | None = None
-    type: ServiceType | None = None
+    type: ServiceTypeLike | None = None
 
 
 class _BindArguments(ServiceBindOptions, kw_only=False):
@@ -123,8 +124,11 @@ class Service(Resource):
     @property
     def type(self) -> ServiceType:
         """From where it can be reached."""
-        return self.__props.type or (
-            ServiceType.CLUSTER_IP if self.external_name is None else ServiceType.EXTERNAL_NAME
+        given = self.__props.type
+        return (
+            ServiceType(given)
+            if given
+            else (ServiceType.CLUSTER_IP if self.external_name is None else ServiceType.EXTERNAL_NAME)
         )
 
     @property
@@ -197,8 +201,6 @@ class Service(Resource):
             hostnames: The hosts that the route is for. By default, all the Gateway's.
             port: The number or name of the Service's port. By default, its only one.
         """
-        from k8scdk.plus.network.http_route import HttpRoute  # Loaded only if it is used.
-
         id = new_id(self, "HttpRoute", "it already has a route; call add_rule() on that one")
         route = HttpRoute(self, id, metadata=beside(self), gateways=[gateway], hostnames=hostnames)
         route.add_rule(path, self, port=port)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from k8scdk.plus.core.props import Choice, Props
 
@@ -54,6 +55,9 @@ class Capability(Choice):
     WAKE_ALARM = "WAKE_ALARM"
 
 
+CapabilityLike: TypeAlias = Capability | str
+
+
 class ContainerSecutiryContextCapabilities(Props):
     """Changes to the capabilities that the container runtime gives by default.
 
@@ -62,8 +66,8 @@ class ContainerSecutiryContextCapabilities(Props):
         drop: Those to take away first. By default, none.
     """
 
-    add: Sequence[Capability] | None = None
-    drop: Sequence[Capability] | None = None
+    add: Sequence[CapabilityLike] | None = None
+    drop: Sequence[CapabilityLike] | None = None
 
 
 ContainerCapabilities = ContainerSecutiryContextCapabilities

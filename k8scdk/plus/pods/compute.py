@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
 from k8scdk import Size, k8s
 from k8scdk.bindings import Fields
+from k8scdk.errors import K8sCdkError
 from k8scdk.plus.core.arguments import checked
+from k8scdk.plus.core.expected import plain_forms
 from k8scdk.plus.core.props import Props
-from k8scdk.plus.core.units import in_gibibytes, in_mebibytes, number_text
+from k8scdk.plus.core.units import SizeLike, in_gibibytes, in_mebibytes, number_text
 
 
 @checked
@@ -24,6 +27,9 @@ class Cpu:
 
     def __init__(self, amount: str) -> None:
         self.amount = amount
+
+    def __str__(self) -> str:
+        return self.amount
 
     @classmethod
     def millis(cls, amount: float) -> Cpu:
@@ -44,6 +50,20 @@ class Cpu:
         return cls(number_text(amount))
 
 
+CpuLike: TypeAlias = Cpu | str | float
+"""A `Cpu`, a quantity such as `"100m"`, or a number of CPUs."""
+
+
+def _as_cpu(amount: str | float) -> Cpu:
+    text = amount if isinstance(amount, str) else number_text(amount)
+    if not re.fullmatch(r"([0-9]*\.)?[0-9]+m?", text):
+        raise K8sCdkError(f"{amount!r} is not an amount of CPU such as '100m' or 0.5")
+    return Cpu(text)
+
+
+plain_forms(Cpu, (str, int, float), _as_cpu)
+
+
 class CpuResources(Props):
     """A container's CPU.
 
@@ -52,8 +72,8 @@ class CpuResources(Props):
         request: What the scheduler sets aside for it. By default, the limit.
     """
 
-    limit: Cpu | None = None
-    request: Cpu | None = None
+    limit: CpuLike | None = None
+    request: CpuLike | None = None
 
 
 class MemoryResources(Props):
@@ -64,8 +84,8 @@ class MemoryResources(Props):
         request: What the scheduler sets aside for it. By default, the limit.
     """
 
-    limit: Size | None = None
-    request: Size | None = None
+    limit: SizeLike | None = None
+    request: SizeLike | None = None
 
 
 class EphemeralStorageResources(Props):
@@ -76,8 +96,8 @@ class EphemeralStorageResources(Props):
         request: What the scheduler sets aside for it. By default, the limit.
     """
 
-    limit: Size | None = None
-    request: Size | None = None
+    limit: SizeLike | None = None
+    request: SizeLike | None = None
 
 
 class ContainerResources(Props):
@@ -93,7 +113,7 @@ class ContainerResources(Props):
 
     cpu: CpuResources | Fields | None = None
     ephemeral_storage: EphemeralStorageResources | Fields | None = None
-    extended: Mapping[str, int | Size] | None = None
+    extended: Mapping[str, int | SizeLike] | None = None
     memory: MemoryResources | Fields | None = None
 
 
@@ -115,6 +135,10 @@ def requirements(resources: ContainerResources) -> k8s.ResourceRequirements | No
     return k8s.ResourceRequirements(limits=limits or None, requests=requests or None) if limits or requests else None
 
 
-def _amounts(cpu: Cpu | None, memory: Size | None, disk: Size | None) -> dict[str, Any]:
-    amounts = {"cpu": cpu and cpu.amount, "memory": in_mebibytes(memory), "ephemeral-storage": in_gibibytes(disk)}
+def _amounts(cpu: CpuLike | None, memory: SizeLike | None, disk: SizeLike | None) -> dict[str, Any]:
+    amounts = {
+        "cpu": cpu.amount if isinstance(cpu, Cpu) else cpu,
+        "memory": in_mebibytes(memory),
+        "ephemeral-storage": in_gibibytes(disk),
+    }
     return {name: amount for name, amount in amounts.items() if amount is not None}

@@ -2,28 +2,41 @@
 
 from __future__ import annotations
 
+import typing
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any, Literal, TypeAlias, runtime_checkable
 
 from k8scdk import k8s
 from k8scdk.bindings import Fields
 from k8scdk.errors import K8sCdkError
+from k8scdk.plus.config.env import Env, EnvFrom, EnvValueLike
 from k8scdk.plus.core.arguments import checked, takes
 from k8scdk.plus.core.members import Guarded, Setting, add_owner, at_this_line, changed, owners_of
+from k8scdk.plus.core.ports import ContainerPort, Protocol
 from k8scdk.plus.core.props import Choice, Props, keywords, written
-from k8scdk.plus.core.protocols import IStorage
-from k8scdk.plus.core.resource import merge_fields
-from k8scdk.plus.network.ports import ContainerPort, Protocol
+from k8scdk.plus.core.protocols import described
+from k8scdk.plus.core.resource import Patchable, merge_fields
 from k8scdk.plus.pods.compute import ContainerResources, default_resources, requirements
-from k8scdk.plus.pods.env import Env, EnvFrom, EnvValue
 from k8scdk.plus.pods.probes import ContainerLifecycle, Probe
-from k8scdk.plus.pods.security import ContainerSecurityContext, ContainerSecurityContextProps
-
-if TYPE_CHECKING:
-    from k8scdk.plus.pods.pod import AbstractPod
-    from k8scdk.plus.storage.volumes import Volume
+from k8scdk.plus.pods.security import ContainerSecurityContext, ContainerSecurityContextProps, SecuredPod
+from k8scdk.plus.storage.volumes import IStorage, Volume
 
 DEFAULT_NAME = "main"
+
+
+@described("a pod or a workload")
+@runtime_checkable
+class ContainerOwner(SecuredPod, Patchable, typing.Protocol):
+    """What a container needs of each pod that has it."""
+
+    POD_PATH: typing.ClassVar[tuple[str, ...]]
+
+    @property
+    def init_containers(self) -> list[Container]:
+        """The pod's init containers."""
+
+    def to_volume_names(self) -> dict[Volume, str]:
+        """Return each volume's name in the pod."""
 
 
 class ImagePullPolicy(Choice):
@@ -34,10 +47,16 @@ class ImagePullPolicy(Choice):
     NEVER = "Never"
 
 
+ImagePullPolicyLike: TypeAlias = ImagePullPolicy | Literal["Always", "IfNotPresent", "Never"]
+
+
 class ContainerRestartPolicy(Choice):
     """Makes an init container a sidecar, which keeps running beside the others."""
 
     ALWAYS = "Always"
+
+
+ContainerRestartPolicyLike: TypeAlias = ContainerRestartPolicy | Literal["Always"]
 
 
 class MountPropagation(Choice):
@@ -46,6 +65,9 @@ class MountPropagation(Choice):
     NONE = "None"
     HOST_TO_CONTAINER = "HostToContainer"
     BIDIRECTIONAL = "Bidirectional"
+
+
+MountPropagationLike: TypeAlias = MountPropagation | Literal["None", "HostToContainer", "Bidirectional"]
 
 
 class MountOptions(Props):
@@ -58,7 +80,7 @@ class MountOptions(Props):
         sub_path_expr: As `sub_path`, with `$(NAME)` for a variable's value. By default, none.
     """
 
-    propagation: MountPropagation | None = None
+    propagation: MountPropagationLike | None = None
     read_only: bool | None = None
     sub_path: str | None = None
     sub_path_expr: str | None = None
@@ -116,8 +138,8 @@ class ContainerOpts(Props):
     args: Sequence[str] | None = None
     command: Sequence[str] | None = None
     env_from: Sequence[EnvFrom] | None = None
-    env_variables: Mapping[str, EnvValue] | None = None
-    image_pull_policy: ImagePullPolicy | None = None
+    env_variables: Mapping[str, EnvValueLike] | None = None
+    image_pull_policy: ImagePullPolicyLike | None = None
     lifecycle: ContainerLifecycle | Fields | None = None
     liveness: Probe | None = None
     name: str | None = None
@@ -126,7 +148,7 @@ class ContainerOpts(Props):
     ports: Sequence[ContainerPort | Fields] | None = None
     readiness: Probe | None = None
     resources: ContainerResources | Fields | None = None
-    restart_policy: ContainerRestartPolicy | None = None
+    restart_policy: ContainerRestartPolicyLike | None = None
     security_context: ContainerSecurityContextProps | Fields | None = None
     startup: Probe | None = None
     volume_mounts: Sequence[VolumeMount | Fields] | None = None
@@ -233,7 +255,7 @@ class Container(Guarded):
             self.__merge(pod, fields)
         return fields
 
-    def join(self, pod: AbstractPod) -> None:
+    def join(self, pod: ContainerOwner) -> None:
         """Note that a pod has taken this container. `attach_container` calls it.
 
         Args:
@@ -243,11 +265,11 @@ class Container(Guarded):
         for fields in self.__extra_fields:
             self.__merge(pod, fields)
 
-    def __merge(self, pod: AbstractPod, fields: k8s.Container) -> None:
+    def __merge(self, pod: ContainerOwner, fields: k8s.Container) -> None:
         among = "initContainers" if self in pod.init_containers else "containers"
         merge_fields(pod, (*pod.POD_PATH, "spec", among), [fields])
 
-    def to_k8s(self, pod: AbstractPod) -> k8s.Container:
+    def to_k8s(self, pod: ContainerOwner) -> k8s.Container:
         """Return the low-level container, without its extra fields.
 
         Args:
@@ -265,7 +287,7 @@ class Container(Guarded):
             args=props.args,
             working_dir=props.working_dir,
             ports=[_port(port) for port in self.__ports] or None,
-            volume_mounts=self.__written_mounts or None,
+            volume_mounts=self.__mounts_in(pod) if self.__mounts else None,
             resources=requirements(self.__resources),
             security_context=self.__security.to_k8s(pod),
             startup_probe=startup.to_k8s(self) if startup else None,
@@ -275,6 +297,13 @@ class Container(Guarded):
             restart_policy=written(props.restart_policy),
             **self.__env.to_k8s(),
         )
+
+    def __mounts_in(self, pod: ContainerOwner) -> list[Any]:
+        names = pod.to_volume_names()
+        return [
+            usual if names[mount.volume] is mount.volume.name else _mount(mount, names[mount.volume])
+            for mount, usual in zip(self.__mounts, self.__written_mounts, strict=True)
+        ]
 
     def __lifecycle(self) -> k8s.Lifecycle | None:
         if self.__props.lifecycle is None:
@@ -296,9 +325,9 @@ def _port(port: ContainerPort) -> k8s.ContainerPort:
     )
 
 
-def _mount(mount: VolumeMount) -> k8s.VolumeMount:
+def _mount(mount: VolumeMount, name: str | None = None) -> k8s.VolumeMount:
     return k8s.VolumeMount(
-        name=mount.volume.name,
+        name=name or mount.volume.name,
         mount_path=mount.path,
         mount_propagation=written(mount.propagation),
         read_only=mount.read_only,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Literal, TypeAlias
 
 from k8scdk import k8s
 from k8scdk.bindings import Fields
@@ -21,6 +22,9 @@ class DnsPolicy(Choice):
     CLUSTER_FIRST_WITH_HOST_NET = "ClusterFirstWithHostNet"
     DEFAULT = "Default"
     NONE = "None"
+
+
+DnsPolicyLike: TypeAlias = DnsPolicy | Literal["ClusterFirst", "ClusterFirstWithHostNet", "Default", "None"]
 
 
 class DnsOption(Props):
@@ -64,7 +68,7 @@ class PodDnsProps(Props):
     hostname_as_fqdn: bool | None = None
     nameservers: Sequence[str] | None = None
     options: Sequence[DnsOption | Fields] | None = None
-    policy: DnsPolicy | None = None
+    policy: DnsPolicyLike | None = None
     searches: Sequence[str] | None = None
     subdomain: str | None = None
 

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
-from k8scdk import Duration, k8s
+from k8scdk import k8s
 from k8scdk.errors import K8sCdkError
 from k8scdk.plus.core.arguments import checked, takes
 from k8scdk.plus.core.members import Guarded
 from k8scdk.plus.core.props import Choice, Props, written
-from k8scdk.plus.core.units import seconds
+from k8scdk.plus.core.units import DurationLike, seconds
 
 
 @checked
@@ -107,6 +107,9 @@ class TaintEffect(Choice):
     NO_EXECUTE = "NoExecute"
 
 
+TaintEffectLike: TypeAlias = TaintEffect | Literal["NoSchedule", "PreferNoSchedule", "NoExecute"]
+
+
 class NodeTaintQueryOptions(Props):
     """The keywords of a `NodeTaintQuery`.
 
@@ -115,8 +118,8 @@ class NodeTaintQueryOptions(Props):
         evict_after: For `NO_EXECUTE` only, how long the pod may stay once the taint appears. By default, for ever.
     """
 
-    effect: TaintEffect | None = None
-    evict_after: Duration | None = None
+    effect: TaintEffectLike | None = None
+    evict_after: DurationLike | None = None
 
 
 class _KeyArguments(NodeTaintQueryOptions, kw_only=False):

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias
 
 from k8scdk import ApiObjectMetadataDefinition, Construct, Duration, Lazy, Names, k8s
 from k8scdk.bindings import Fields
 from k8scdk.errors import K8sCdkError
+from k8scdk.plus.config.env import ISecret
 from k8scdk.plus.core.arguments import checked, construct_takes, takes
+from k8scdk.plus.core.labels import LabelSelector
 from k8scdk.plus.core.members import Setting, add_owner, changed
+from k8scdk.plus.core.ports import ContainerPort
 from k8scdk.plus.core.props import Choice, keywords
-from k8scdk.plus.core.protocols import IPodSelector, ISecret, IServiceAccount
 from k8scdk.plus.core.resource import (
     OBJECT_ID,
     ExtraFields,
@@ -21,23 +23,17 @@ from k8scdk.plus.core.resource import (
     merge_fields,
     metadata_of,
 )
-from k8scdk.plus.core.selectors import (
-    LabelSelector,
-    NamespaceSelectorConfig,
-    NetworkPolicyPeerConfig,
-    PodSelectorConfig,
-)
-from k8scdk.plus.core.units import seconds
-from k8scdk.plus.network.ports import ContainerPort
+from k8scdk.plus.core.selectors import IPodSelector, NamespaceSelectorConfig, NetworkPolicyPeerConfig, PodSelectorConfig
+from k8scdk.plus.core.subjects import IServiceAccount, SubjectConfiguration
+from k8scdk.plus.core.units import DurationLike, seconds
 from k8scdk.plus.pods.container import DEFAULT_NAME, Container, ContainerProps
 from k8scdk.plus.pods.dns import HostAlias, PodDns, PodDnsProps
 from k8scdk.plus.pods.scheduling import PodScheduling
 from k8scdk.plus.pods.security import PodSecurityContext, PodSecurityContextProps
+from k8scdk.plus.storage.volumes import LONGEST_NAME, Volume
 
 if TYPE_CHECKING:
-    from k8scdk.plus.access.accounts import SubjectConfiguration
-    from k8scdk.plus.pods.connections import PodConnections
-    from k8scdk.plus.storage.volumes import Volume
+    from k8scdk.plus.network.connections import PodConnections
 
 ADDRESS_LABEL = "cdk8s.io/metadata.addr"
 
@@ -48,6 +44,9 @@ class RestartPolicy(Choice):
     ALWAYS = "Always"
     ON_FAILURE = "OnFailure"
     NEVER = "Never"
+
+
+RestartPolicyLike: TypeAlias = RestartPolicy | Literal["Always", "OnFailure", "Never"]
 
 
 class AbstractPodProps(ResourceProps):
@@ -89,12 +88,12 @@ class AbstractPodProps(ResourceProps):
     isolate: bool | None = None
     node_selector: Mapping[str, str] | None = None
     priority_class_name: str | None = None
-    restart_policy: RestartPolicy | None = None
+    restart_policy: RestartPolicyLike | None = None
     restricted: bool | None = None
     security_context: PodSecurityContextProps | Fields | None = None
     service_account: IServiceAccount | None = None
     share_process_namespace: bool | None = None
-    termination_grace_period: Duration | None = None
+    termination_grace_period: DurationLike | None = None
     volumes: Sequence[Volume] | None = None
 
 
@@ -139,11 +138,10 @@ class AbstractPod(Resource):
         if self.__props.isolate:
             self.connections.isolate()
         if self.restricted:
-            from k8scdk.plus.pods.restricted import (
-                require_restricted,  # It loads the checks, which take time to import.
-            )
+            # It loads the checks, which take time to import.
+            from k8scdk.plus.pods.restricted import require_restricted
 
-            require_restricted(self)
+            require_restricted(self, self.POD_PATH)
 
     @property
     def automount_service_account_token(self) -> bool:
@@ -154,7 +152,7 @@ class AbstractPod(Resource):
     @property
     def connections(self) -> PodConnections:
         """Allows or refuses the pods' network traffic."""
-        from k8scdk.plus.pods.connections import PodConnections  # It is about pods, and so imports this module.
+        from k8scdk.plus.network.connections import PodConnections  # It is about pods, and so imports this module.
 
         return PodConnections(self)
 
@@ -272,8 +270,6 @@ class AbstractPod(Resource):
 
     def to_subject_configuration(self) -> SubjectConfiguration:
         """Return the pods' service account, for a binding's subjects."""
-        from k8scdk.plus.access.accounts import SubjectConfiguration  # Only an app with roles needs it.
-
         if self.service_account is None and not self.automount_service_account_token:
             advice = "give it a service_account, and automount_service_account_token=True"
             raise K8sCdkError(f"{self.node.path} cannot be given a role, since its pods have no identity; {advice}")
@@ -292,7 +288,7 @@ class AbstractPod(Resource):
         return k8s.PodSpec(
             containers=[self.__written[container] for container in self.__containers],
             init_containers=[self.__written[container] for container in self.__init_containers] or None,
-            volumes=[volume.to_k8s() for volume in self._volumes_to_write()] or None,
+            volumes=[volume.to_k8s(name) for volume, name in self._volumes_to_write().items()] or None,
             image_pull_secrets=[k8s.LocalObjectReference(name=secret.name) for secret in secrets] or None,
             service_account_name=self.service_account.name if self.service_account else None,
             automount_service_account_token=self.automount_service_account_token,
@@ -316,19 +312,32 @@ class AbstractPod(Resource):
     def _scheduling_fields(self) -> dict[str, Any]:
         return {}
 
-    def _volumes_to_write(self) -> list[Volume]:
+    def to_volume_names(self) -> dict[Volume, str]:
+        """Return each volume's name in these pods. Of two that are named after one source, the later gets a number."""
         mounted = [mount.volume for container in self.__all_containers() for mount in container.mounts]
+        volumes = dict.fromkeys([*mounted, *self.volumes])
         by_name: dict[str, Volume] = {}
-        for volume in (*mounted, *self.volumes):
-            if (first := by_name.setdefault(volume.name, volume)) is not volume:
-                both = f"{first.node.path} and {volume.node.path}"
-                raise K8sCdkError(f"the volumes {both} are both named {volume.name!r}; use one, or give one a name=")
-        return list(by_name.values())
+        for volume in sorted(volumes, key=lambda one: one.is_named_after_source):
+            name, number = volume.name, 0
+            while (first := by_name.setdefault(name, volume)) is not volume:
+                if not volume.is_named_after_source:
+                    both = f"{first.node.path} and {volume.node.path}"
+                    raise K8sCdkError(f"the volumes {both} are both named {name!r}; use one, or give one a name=")
+                number += 1
+                name = f"{volume.name[: LONGEST_NAME - len(str(number)) - 1]}-{number}"
+            volumes[volume] = name
+        return volumes  # type: ignore[return-value]
+
+    def _volumes_to_write(self) -> dict[Volume, str]:
+        return self.to_volume_names()
 
 
-def ports_of(pods: object) -> list[ContainerPort]:
+def ports_of(pods: object, *, sidecars: bool = False) -> list[ContainerPort]:
     """Return the ports of a construct's containers. Any other selector has none that are known."""
-    return [port for one in pods.containers for port in one.ports] if isinstance(pods, AbstractPod) else []
+    if not isinstance(pods, AbstractPod):
+        return []
+    running = [*pods.containers, *(one for one in pods.init_containers if sidecars and one.restart_policy)]
+    return [port for container in running for port in container.ports]
 
 
 class PodProps(AbstractPodProps):

@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from k8scdk import Duration, k8s
+from k8scdk import k8s
 from k8scdk.bindings import Fields
 from k8scdk.errors import K8sCdkError
 from k8scdk.plus.core.arguments import checked, takes
 from k8scdk.plus.core.members import Guarded
+from k8scdk.plus.core.ports import IContainer
 from k8scdk.plus.core.props import Choice, Props, written
-from k8scdk.plus.core.units import seconds
+from k8scdk.plus.core.units import DurationLike, seconds
 
-if TYPE_CHECKING:
-    from k8scdk.plus.pods.container import Container
-
-_Action: TypeAlias = "Callable[[Container], dict[str, Any]]"
+_Action: TypeAlias = "Callable[[IContainer], dict[str, Any]]"
 """Gives the field that says what to do, such as `http_get`. It needs the container, to find the port."""
 
 _FALLBACK_PORT = 80
@@ -27,6 +25,9 @@ class ConnectionScheme(Choice):
 
     HTTP = "HTTP"
     HTTPS = "HTTPS"
+
+
+ConnectionSchemeLike: TypeAlias = ConnectionScheme | Literal["HTTP", "HTTPS"]
 
 
 class HttpHeader(Props):
@@ -53,10 +54,10 @@ class ProbeOptions(Props):
     """
 
     failure_threshold: int | None = None
-    initial_delay_seconds: Duration | None = None
-    period_seconds: Duration | None = None
+    initial_delay_seconds: DurationLike | None = None
+    period_seconds: DurationLike | None = None
     success_threshold: int | None = None
-    timeout_seconds: Duration | None = None
+    timeout_seconds: DurationLike | None = None
 
 
 class CommandProbeOptions(ProbeOptions):
@@ -76,7 +77,7 @@ class HttpGetProbeOptions(ProbeOptions):
     host: str | None = None
     http_headers: Sequence[HttpHeader | Fields] | None = None
     port: int | str | None = None
-    scheme: ConnectionScheme | None = None
+    scheme: ConnectionSchemeLike | None = None
 
 
 class TcpSocketProbeOptions(ProbeOptions):
@@ -158,13 +159,13 @@ class Probe(Guarded):
     def from_grpc(cls, props: GrpcProbeOptions) -> Probe:
         """Call the standard gRPC health service. It passes on `SERVING`."""
 
-        def action(container: Container) -> dict[str, Any]:
+        def action(container: IContainer) -> dict[str, Any]:
             # Unlike the other probes, this one takes no port name.
             return {"grpc": k8s.GrpcAction(port=_port_number(container, props.port), service=props.service)}
 
         return cls(action, props)
 
-    def to_k8s(self, container: Container) -> k8s.Probe:
+    def to_k8s(self, container: IContainer) -> k8s.Probe:
         """Return the low-level probe.
 
         Args:
@@ -221,7 +222,7 @@ class Handler(Guarded):
         """
         return cls(_connect(host, port))
 
-    def to_k8s(self, container: Container) -> k8s.LifecycleHandler:
+    def to_k8s(self, container: IContainer) -> k8s.LifecycleHandler:
         """Return the low-level handler.
 
         Args:
@@ -261,12 +262,12 @@ def _connect(host: str | None, port: int | str | None) -> _Action:
     return lambda container: {"tcp_socket": k8s.TcpSocketAction(host=host, port=_port(container, port))}
 
 
-def _port(container: Container, given: int | str | None) -> int | str:
+def _port(container: IContainer, given: int | str | None) -> int | str:
     number = _port_number(container, given)
     return given if isinstance(given, str) else number
 
 
-def _port_number(container: Container, given: int | str | None) -> int:
+def _port_number(container: IContainer, given: int | str | None) -> int:
     """Return the port to connect to. Raise for a name that the container lacks, or if there is no clear default."""
     if isinstance(given, str):
         for port in container.ports:
@@ -278,7 +279,7 @@ def _port_number(container: Container, given: int | str | None) -> int:
     number = (container.port_number or None) if given is None else given
     if number is not None:
         return number
-    numbers = [port.number for port in container.ports if port.protocol is None or port.protocol.value == "TCP"]
+    numbers = [port.number for port in container.ports if written(port.protocol) in (None, "TCP")]
     if not numbers or _FALLBACK_PORT in numbers:
         return _FALLBACK_PORT
     if len(numbers) > 1:

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from functools import reduce
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from k8scdk import validate_all
 from k8scdk.errors import K8sCdkError
-from k8scdk.plus.core.resource import check_finished
-
-if TYPE_CHECKING:
-    from k8scdk.plus.pods.pod import AbstractPod
+from k8scdk.plus.core.resource import Resource
 
 _NAMESPACE = {
     "apiVersion": "v1",
@@ -19,11 +16,11 @@ _NAMESPACE = {
 }
 
 
-def require_restricted(pod: AbstractPod) -> None:
+def require_restricted(pod: Resource, pod_path: tuple[str, ...]) -> None:
     """Fail at synth if a namespace of that level would refuse the pod, as the user's settings and patches leave it."""
 
     def restricted(manifest: dict[str, Any]) -> None:
-        template = reduce(lambda parent, key: parent.get(key) or {}, pod.POD_PATH, manifest)
+        template = reduce(lambda parent, key: parent.get(key) or {}, pod_path, manifest)
         metadata = {**(template.get("metadata") or {}), "name": "pod", "namespace": "restricted"}
         alone = {"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": template.get("spec")}
         _, issues = validate_all([_NAMESPACE, alone])
@@ -32,4 +29,4 @@ def require_restricted(pod: AbstractPod) -> None:
                 "\n".join(["the level forbids these fields of the pod; change them, or remove restricted=True", *found])
             )
 
-    check_finished(pod, restricted)
+    pod.api_object.add_final_check(restricted)

@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from k8scdk import k8s
 from k8scdk.plus.core.arguments import checked
 from k8scdk.plus.core.members import Guarded, changed
-from k8scdk.plus.core.protocols import IPodSelector
 from k8scdk.plus.core.resource import error_in
-from k8scdk.plus.core.selectors import NamespaceSelectorConfig, has_conditions
-
-if TYPE_CHECKING:
-    from k8scdk.plus.pods.nodes import LabeledNode, NamedNode, NodeTaintQuery, TaintedNode
-    from k8scdk.plus.pods.pod import AbstractPod
+from k8scdk.plus.core.selectors import IPodSelector, NamespaceSelectorConfig, has_conditions
+from k8scdk.plus.pods.nodes import LabeledNode, NamedNode, NodeTaintQuery, TaintedNode
 
 _WEIGHTS = range(1, 101)
 
@@ -68,7 +64,7 @@ class PodScheduling(Guarded):
         instance: The pod.
     """
 
-    def __init__(self, instance: AbstractPod) -> None:
+    def __init__(self, instance: IPodSelector) -> None:
         self._pod = instance
         self._constraints: list[k8s.TopologySpreadConstraint] = []
         self.__node_name: str | None = None

@@ -3,18 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Literal, Protocol, TypeAlias
 
 from k8scdk import k8s
 from k8scdk.bindings import Fields
 from k8scdk.errors import K8sCdkError
 from k8scdk.plus.core.arguments import checked, takes
 from k8scdk.plus.core.members import Guarded, Setting
-from k8scdk.plus.core.props import Choice, Props
+from k8scdk.plus.core.props import Choice, Props, written
+from k8scdk.plus.pods.capabilities import ContainerCapabilities
 
-if TYPE_CHECKING:
-    from k8scdk.plus.pods.capabilities import ContainerCapabilities
-    from k8scdk.plus.pods.pod import AbstractPod
+
+class SecuredPod(Protocol):
+    """The settings of a pod from which security contexts take their defaults."""
+
+    @property
+    def restricted(self) -> bool:
+        """Whether it must meet the `restricted` Pod Security level."""
+
+    @property
+    def security_context(self) -> PodSecurityContext:
+        """The security settings of the whole pod."""
 
 
 class SeccompProfileType(Choice):
@@ -25,6 +34,9 @@ class SeccompProfileType(Choice):
     UNCONFINED = "Unconfined"
 
 
+SeccompProfileTypeLike: TypeAlias = SeccompProfileType | Literal["Localhost", "RuntimeDefault", "Unconfined"]
+
+
 class SeccompProfile(Props):
     """The system calls that a container may make.
 
@@ -33,7 +45,7 @@ class SeccompProfile(Props):
         localhost_profile: For `LOCALHOST` only, the file below the node's seccomp folder. By default, none.
     """
 
-    type: SeccompProfileType
+    type: SeccompProfileTypeLike
     localhost_profile: str | None = None
 
 
@@ -87,7 +99,7 @@ class ContainerSecurityContext(Guarded):
         """Whether a process may gain more rights than its parent."""
         return self.__props.allow_privilege_escalation or self.privileged
 
-    def to_k8s(self, pod: AbstractPod) -> k8s.SecurityContext:
+    def to_k8s(self, pod: SecuredPod) -> k8s.SecurityContext:
         """Return the low-level settings.
 
         Args:
@@ -109,12 +121,12 @@ class ContainerSecurityContext(Guarded):
         given = self.capabilities
         if given is None:
             return k8s.Capabilities(drop=["ALL"]) if drop_all else None
-        add, drop = (None if some is None else [one.value for one in some] for some in (given.add, given.drop))
+        add, drop = (None if some is None else [*map(written, some)] for some in (given.add, given.drop))
         return k8s.Capabilities(add=add, drop=["ALL"] if drop_all else drop)
 
 
 def _seccomp(profile: SeccompProfile) -> k8s.SeccompProfile:
-    return k8s.SeccompProfile(type=profile.type.value, localhost_profile=profile.localhost_profile)
+    return k8s.SeccompProfile(type=written(profile.type), localhost_profile=profile.localhost_profile)
 
 
 class FsGroupChangePolicy(Choice):
@@ -122,6 +134,9 @@ class FsGroupChangePolicy(Choice):
 
     ON_ROOT_MISMATCH = "OnRootMismatch"
     ALWAYS = "Always"
+
+
+FsGroupChangePolicyLike: TypeAlias = FsGroupChangePolicy | Literal["OnRootMismatch", "Always"]
 
 
 class Sysctl(Props):
@@ -150,7 +165,7 @@ class PodSecurityContextProps(Props):
 
     ensure_non_root: bool | None = None
     fs_group: int | None = None
-    fs_group_change_policy: FsGroupChangePolicy | None = None
+    fs_group_change_policy: FsGroupChangePolicyLike | None = None
     group: int | None = None
     sysctls: Sequence[Sysctl | Fields] | None = None
     user: int | None = None
@@ -171,7 +186,7 @@ class PodSecurityContext(Guarded):
     def __init__(self, props: PodSecurityContextProps) -> None:
         self.__props = props
 
-    def to_k8s(self, pod: AbstractPod) -> k8s.PodSecurityContext:
+    def to_k8s(self, pod: SecuredPod) -> k8s.PodSecurityContext:
         """Return the low-level settings.
 
         Args:

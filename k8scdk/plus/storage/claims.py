@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from k8scdk import Construct, Lazy, Size, k8s
 from k8scdk.plus.core.arguments import checked, construct_takes
@@ -11,7 +11,7 @@ from k8scdk.plus.core.members import Setting, changed
 from k8scdk.plus.core.props import Choice, written
 from k8scdk.plus.core.protocols import IPersistentVolume, IPersistentVolumeClaim
 from k8scdk.plus.core.resource import OBJECT_ID, Existing, ExtraFields, Resource, ResourceProps, error_in, metadata_of
-from k8scdk.plus.core.units import claim_size
+from k8scdk.plus.core.units import SizeLike, claim_size
 
 
 class PersistentVolumeAccessMode(Choice):
@@ -23,11 +23,19 @@ class PersistentVolumeAccessMode(Choice):
     READ_WRITE_ONCE_POD = "ReadWriteOncePod"
 
 
+PersistentVolumeAccessModeLike: TypeAlias = (
+    PersistentVolumeAccessMode | Literal["ReadWriteOnce", "ReadOnlyMany", "ReadWriteMany", "ReadWriteOncePod"]
+)
+
+
 class PersistentVolumeMode(Choice):
     """Whether a volume has a file system or is a raw device."""
 
     FILE_SYSTEM = "Filesystem"
     BLOCK = "Block"
+
+
+PersistentVolumeModeLike: TypeAlias = PersistentVolumeMode | Literal["Filesystem", "Block"]
 
 
 class StorageProps(ResourceProps):
@@ -40,10 +48,10 @@ class StorageProps(ResourceProps):
         volume_mode: Whether it has a file system. By default, it has.
     """
 
-    access_modes: Sequence[PersistentVolumeAccessMode] | None = None
-    storage: Size | None = None
+    access_modes: Sequence[PersistentVolumeAccessModeLike] | None = None
+    storage: SizeLike | None = None
     storage_class_name: str | None = None
-    volume_mode: PersistentVolumeMode | None = None
+    volume_mode: PersistentVolumeModeLike | None = None
 
 
 class PersistentVolumeClaimProps(StorageProps):
@@ -123,11 +131,11 @@ def claim_template(props: PersistentVolumeClaimTemplateProps) -> dict[str, Any]:
 
 def access_modes_of(props: StorageProps) -> list[Any] | None:
     """Return the access modes as a manifest holds them."""
-    return None if props.access_modes is None else [mode.value for mode in props.access_modes]
+    return None if props.access_modes is None else [*map(written, props.access_modes)]
 
 
 def _spec(
-    props: StorageProps, size: Size | str | None, mode: PersistentVolumeMode | None, volume: IPersistentVolume | None
+    props: StorageProps, size: SizeLike | None, mode: PersistentVolumeModeLike | None, volume: IPersistentVolume | None
 ) -> k8s.PersistentVolumeClaimSpec:
     return k8s.PersistentVolumeClaimSpec(
         access_modes=access_modes_of(props),

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from k8scdk import k8s
-from k8scdk.plus.core.props import Choice, Props
+from k8scdk.plus.core.props import Choice, Props, written
 
 DEFAULT_FS_TYPE = "ext4"
 
@@ -18,12 +18,20 @@ class AzureDiskPersistentVolumeCachingMode(Choice):
     READ_WRITE = "ReadWrite"
 
 
+AzureDiskPersistentVolumeCachingModeLike: TypeAlias = (
+    AzureDiskPersistentVolumeCachingMode | Literal["None", "ReadOnly", "ReadWrite"]
+)
+
+
 class AzureDiskPersistentVolumeKind(Choice):
     """How Azure stores a disk."""
 
     SHARED = "Shared"
     DEDICATED = "Dedicated"
     MANAGED = "Managed"
+
+
+AzureDiskPersistentVolumeKindLike: TypeAlias = AzureDiskPersistentVolumeKind | Literal["Shared", "Dedicated", "Managed"]
 
 
 class DiskOptions(Props):
@@ -56,8 +64,8 @@ class AzureDiskOptions(DiskOptions):
         kind: How Azure stores it. Defaults to `SHARED`.
     """
 
-    caching_mode: AzureDiskPersistentVolumeCachingMode | None = None
-    kind: AzureDiskPersistentVolumeKind | None = None
+    caching_mode: AzureDiskPersistentVolumeCachingModeLike | None = None
+    kind: AzureDiskPersistentVolumeKindLike | None = None
 
 
 def aws_disk(volume_id: str, options: PartitionedDiskOptions) -> k8s.AwsElasticBlockStoreVolumeSource:
@@ -75,8 +83,8 @@ def azure_disk(disk_name: str, disk_uri: str, options: AzureDiskOptions) -> k8s.
     return k8s.AzureDiskVolumeSource(
         disk_name=disk_name,
         disk_uri=disk_uri,
-        caching_mode=(options.caching_mode or AzureDiskPersistentVolumeCachingMode.NONE).value,
-        kind=(options.kind or AzureDiskPersistentVolumeKind.SHARED).value,
+        caching_mode=written(options.caching_mode or AzureDiskPersistentVolumeCachingMode.NONE),
+        kind=written(options.kind or AzureDiskPersistentVolumeKind.SHARED),
         **_common(options),
     )
 

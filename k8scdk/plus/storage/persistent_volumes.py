@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from k8scdk import ApiObjectMetadata, Chart, Construct, Lazy, Size, k8s
 from k8scdk.errors import K8sCdkError
@@ -16,7 +16,6 @@ from k8scdk.plus.core.resource import (
     Existing,
     ExtraFields,
     Resource,
-    check_finished,
     error_in,
     give_charts_namespace,
     metadata_of,
@@ -55,6 +54,9 @@ class PersistentVolumeReclaimPolicy(Choice):
     DELETE = "Delete"
 
 
+PersistentVolumeReclaimPolicyLike: TypeAlias = PersistentVolumeReclaimPolicy | Literal["Retain", "Delete"]
+
+
 class PersistentVolumeProps(StorageProps):
     """The keywords of every PersistentVolume.
 
@@ -66,7 +68,7 @@ class PersistentVolumeProps(StorageProps):
 
     claim: IPersistentVolumeClaim | None = None
     mount_options: Sequence[str] | None = None
-    reclaim_policy: PersistentVolumeReclaimPolicy | None = None
+    reclaim_policy: PersistentVolumeReclaimPolicyLike | None = None
 
 
 @checked
@@ -90,7 +92,7 @@ class PersistentVolume(Resource):
         self.__volume: Volume | None = None
         k8s.KubePersistentVolume(self, OBJECT_ID, metadata=metadata_of(props), spec=Lazy(self.__spec))
         give_charts_namespace(self)
-        check_finished(self, require_source)
+        self.api_object.add_final_check(require_source)
 
     @classmethod
     def from_persistent_volume_name(cls, scope: Construct, id: str, volume_name: str) -> IPersistentVolume:

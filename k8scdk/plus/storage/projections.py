@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from k8scdk import Duration, k8s
+from k8scdk import k8s
 from k8scdk.bindings import Fields
+from k8scdk.plus.config.env import ISecret
 from k8scdk.plus.core.arguments import checked
 from k8scdk.plus.core.members import Guarded
 from k8scdk.plus.core.props import Props
-from k8scdk.plus.core.protocols import IConfigMap, ISecret
+from k8scdk.plus.core.protocols import IConfigMap
+from k8scdk.plus.core.units import DurationLike, as_duration
 
 
 class PathMapping(Props):
@@ -77,7 +79,7 @@ class Projection(Guarded):
 
     @classmethod
     def from_service_account_token(
-        cls, path: str, *, audience: str | None = None, expiration: Duration | None = None
+        cls, path: str, *, audience: str | None = None, expiration: DurationLike | None = None
     ) -> Projection:
         """Make a file with a token of the pod's service account, which the node keeps fresh.
 
@@ -86,7 +88,7 @@ class Projection(Guarded):
             audience: Who should accept the token. By default, the API server.
             expiration: How long each token is valid, from 10 minutes up. By default, the server's 1 hour.
         """
-        lifetime = int(expiration.to_seconds()) if expiration else None
+        lifetime = int(as_duration(expiration).to_seconds()) if expiration else None
         token = k8s.ServiceAccountTokenProjection(path=path, audience=audience, expiration_seconds=lifetime)
         return cls(k8s.VolumeProjection(service_account_token=token))
 

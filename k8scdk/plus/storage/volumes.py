@@ -4,22 +4,26 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any, Literal, Protocol, TypeAlias, runtime_checkable
 
-from k8scdk import Construct, Lazy, Names, Size, k8s
+import attrs
+
+from k8scdk import Construct, IConstruct, Lazy, Names, k8s
 from k8scdk.bindings import Fields
+from k8scdk.plus.config.env import ISecret
 from k8scdk.plus.core.arguments import checked
 from k8scdk.plus.core.members import Guarded, at_this_line
 from k8scdk.plus.core.props import Choice, written
-from k8scdk.plus.core.protocols import IConfigMap, IPersistentVolumeClaim, ISecret
-from k8scdk.plus.core.units import in_mebibytes
+from k8scdk.plus.core.protocols import IConfigMap, IPersistentVolumeClaim, described
+from k8scdk.plus.core.units import SizeLike, in_mebibytes
 from k8scdk.plus.storage import disks
+from k8scdk.plus.storage.disks import (
+    AzureDiskPersistentVolumeCachingModeLike,
+    AzureDiskPersistentVolumeKindLike,
+)
 from k8scdk.plus.storage.projections import PathMapping, Projection, key_paths
 
-if TYPE_CHECKING:
-    from k8scdk.plus.storage.disks import AzureDiskPersistentVolumeCachingMode, AzureDiskPersistentVolumeKind
-
-_LONGEST_NAME = 63
+LONGEST_NAME = 63
 
 
 class EmptyDirMedium(Choice):
@@ -27,6 +31,9 @@ class EmptyDirMedium(Choice):
 
     DEFAULT = ""
     MEMORY = "Memory"
+
+
+EmptyDirMediumLike: TypeAlias = EmptyDirMedium | Literal["", "Memory"]
 
 
 class HostPathVolumeType(Choice):
@@ -42,6 +49,12 @@ class HostPathVolumeType(Choice):
     BLOCK_DEVICE = "BlockDevice"
 
 
+HostPathVolumeTypeLike: TypeAlias = (
+    HostPathVolumeType
+    | Literal["", "DirectoryOrCreate", "Directory", "FileOrCreate", "File", "Socket", "CharDevice", "BlockDevice"]
+)
+
+
 @checked
 class Volume(Construct, Guarded):
     """Files that containers can mount. Make one with a `from_` method. It is written in each pod that uses it.
@@ -53,6 +66,9 @@ class Volume(Construct, Guarded):
         source: The low-level keyword that says what it is, such as `{"image": k8s.ImageVolumeSource(...)}`. By
             default, none.
     """
+
+    is_named_after_source = False
+    """Whether the library chose its name, and so may add a number in a pod that has two volumes of one source."""
 
     def __init__(self, scope: Construct, id: str, name: str | None = None, source: Fields | None = None) -> None:
         super().__init__(scope, id)
@@ -96,7 +112,7 @@ class Volume(Construct, Guarded):
         source = k8s.ConfigMapVolumeSource(
             name=config_map.name, default_mode=default_mode, items=key_paths(items), optional=optional
         )
-        return Volume(scope, id, _name(name, "configmap", config_map.name), {"config_map": source})
+        return _after_source(scope, id, name, ("configmap", config_map.name), {"config_map": source})
 
     @classmethod
     def from_secret(
@@ -124,7 +140,7 @@ class Volume(Construct, Guarded):
         source = k8s.SecretVolumeSource(
             secret_name=secr.name, default_mode=default_mode, items=key_paths(items), optional=optional
         )
-        return Volume(scope, id, _name(name, "secret", secr.name), {"secret": source})
+        return _after_source(scope, id, name, ("secret", secr.name), {"secret": source})
 
     @classmethod
     def from_projected(
@@ -155,8 +171,8 @@ class Volume(Construct, Guarded):
         id: str,
         name: str,
         *,
-        medium: EmptyDirMedium | None = None,
-        size_limit: Size | None = None,
+        medium: EmptyDirMediumLike | None = None,
+        size_limit: SizeLike | None = None,
     ) -> Volume:
         """Make an empty folder that lasts as long as its pod.
 
@@ -190,11 +206,11 @@ class Volume(Construct, Guarded):
             read_only: Forbid writing. Defaults to False.
         """
         source = k8s.PersistentVolumeClaimVolumeSource(claim_name=claim.name, read_only=bool(read_only))
-        return Volume(scope, id, _name(name, "pvc", claim.name), {"persistent_volume_claim": source})
+        return _after_source(scope, id, name, ("pvc", claim.name), {"persistent_volume_claim": source})
 
     @classmethod
     def from_host_path(
-        cls, scope: Construct, id: str, name: str, *, path: str, type: HostPathVolumeType | None = None
+        cls, scope: Construct, id: str, name: str, *, path: str, type: HostPathVolumeTypeLike | None = None
     ) -> Volume:
         """Use a file or a folder of the node.
 
@@ -205,7 +221,7 @@ class Volume(Construct, Guarded):
             path: The path on the node.
             type: What must be there. By default, nothing is checked.
         """
-        source = k8s.HostPathVolumeSource(path=path, type=(type or HostPathVolumeType.DEFAULT).value)
+        source = k8s.HostPathVolumeSource(path=path, type=written(type or HostPathVolumeType.DEFAULT))
         return Volume(scope, id, name, {"host_path": source})
 
     @classmethod
@@ -275,7 +291,7 @@ class Volume(Construct, Guarded):
         """
         options = disks.PartitionedDiskOptions(fs_type=fs_type, partition=partition, read_only=read_only)
         source = disks.aws_disk(volume_id, options)
-        return Volume(scope, id, _name(name, "ebs", volume_id), {"aws_elastic_block_store": source})
+        return _after_source(scope, id, name, ("ebs", volume_id), {"aws_elastic_block_store": source})
 
     @classmethod
     def from_gce_persistent_disk(
@@ -302,7 +318,7 @@ class Volume(Construct, Guarded):
         """
         options = disks.PartitionedDiskOptions(fs_type=fs_type, partition=partition, read_only=read_only)
         source = disks.gce_disk(pd_name, options)
-        return Volume(scope, id, _name(name, "gcedisk", pd_name), {"gce_persistent_disk": source})
+        return _after_source(scope, id, name, ("gcedisk", pd_name), {"gce_persistent_disk": source})
 
     @classmethod
     def from_azure_disk(
@@ -312,9 +328,9 @@ class Volume(Construct, Guarded):
         disk_name: str,
         disk_uri: str,
         *,
-        caching_mode: AzureDiskPersistentVolumeCachingMode | None = None,
+        caching_mode: AzureDiskPersistentVolumeCachingModeLike | None = None,
         fs_type: str | None = None,
-        kind: AzureDiskPersistentVolumeKind | None = None,
+        kind: AzureDiskPersistentVolumeKindLike | None = None,
         name: str | None = None,
         read_only: bool | None = None,
     ) -> Volume:
@@ -333,7 +349,7 @@ class Volume(Construct, Guarded):
         """
         options = disks.AzureDiskOptions(caching_mode=caching_mode, fs_type=fs_type, kind=kind, read_only=read_only)
         source = disks.azure_disk(disk_name, disk_uri, options)
-        return Volume(scope, id, _name(name, "azuredisk", disk_name), {"azure_disk": source})
+        return _after_source(scope, id, name, ("azuredisk", disk_name), {"azure_disk": source})
 
     @property
     def name(self) -> str:
@@ -344,13 +360,31 @@ class Volume(Construct, Guarded):
         """Return this volume."""
         return self
 
-    def to_k8s(self) -> Lazy[k8s.Volume]:
-        """Return the low-level volume."""
-        return self.__volume
+    def to_k8s(self, name: str | None = None) -> Lazy[k8s.Volume]:
+        """Return the low-level volume.
+
+        Args:
+            name: Its name in one pod. By default, its own.
+        """
+        if name is None or name is self.__name:
+            return self.__volume
+        return at_this_line(attrs.evolve(self.__volume.produce(), name=name))
 
 
-def _name(given: str | None, prefix: str, source_name: Any) -> str | None:
-    """Return the given name, or a valid one after the source. A lazy source leaves it to the volume's path."""
-    if given is not None or not isinstance(source_name, str):
-        return given
-    return re.sub(r"[^a-z0-9-]", "-", f"{prefix}-{source_name}".lower())[:_LONGEST_NAME].rstrip("-")
+def _after_source(scope: Construct, id: str, name: str | None, words: tuple[str, Any], source: Fields) -> Volume:
+    """Make a volume with the given name, or a valid one from the words. A lazy word leaves it to the volume's path."""
+    if name is not None or not isinstance(words[1], str):
+        return Volume(scope, id, name, source)
+    name = re.sub(r"[^a-z0-9-]", "-", "-".join(words).lower())[:LONGEST_NAME].rstrip("-")
+    volume = Volume(scope, id, name, source)
+    volume.is_named_after_source = True
+    return volume
+
+
+@described("a Volume (see Volume.from_config_map and its like)")
+@runtime_checkable
+class IStorage(IConstruct, Protocol):
+    """Something that a container can mount."""
+
+    def as_volume(self) -> Volume:
+        """Return the pod's volume for it."""

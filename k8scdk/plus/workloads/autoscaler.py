@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Literal, TypeAlias
 
 from k8scdk import Construct, Duration, Lazy, k8s
 from k8scdk.bindings import Fields
@@ -10,11 +11,11 @@ from k8scdk.errors import K8sCdkError
 from k8scdk.plus.core.arguments import checked, construct_takes
 from k8scdk.plus.core.members import Guarded, Setting
 from k8scdk.plus.core.props import Choice, Props, keywords, written
-from k8scdk.plus.core.protocols import IScalable
 from k8scdk.plus.core.resource import OBJECT_ID, ExtraFields, Resource, ResourceProps, error_in, metadata_of
-from k8scdk.plus.core.units import seconds
+from k8scdk.plus.core.units import DurationLike, as_duration, seconds
 from k8scdk.plus.pods.compute import requirements
 from k8scdk.plus.workloads.metrics import Metric
+from k8scdk.plus.workloads.replicated import IScalable
 
 _LONGEST_WINDOW, _LONGEST_PERIOD = 3600, 1800
 _FIVE_MINUTES = Duration.minutes(5)
@@ -50,7 +51,7 @@ class Replicas(Guarded):
         """
         return cls("Percent", value)
 
-    def to_k8s(self, period: Duration) -> k8s.HpaScalingPolicyV2:
+    def to_k8s(self, period: DurationLike) -> k8s.HpaScalingPolicyV2:
         """Return the low-level policy.
 
         Args:
@@ -68,7 +69,7 @@ class ScalingPolicy(Props):
     """
 
     replicas: Replicas
-    duration: Duration | None = None
+    duration: DurationLike | None = None
 
 
 class ScalingStrategy(Choice):
@@ -77,6 +78,9 @@ class ScalingStrategy(Choice):
     MAX_CHANGE = "Max"
     MIN_CHANGE = "Min"
     DISABLED = "Disabled"
+
+
+ScalingStrategyLike: TypeAlias = ScalingStrategy | Literal["Max", "Min", "Disabled"]
 
 
 class ScalingRules(Props):
@@ -91,8 +95,8 @@ class ScalingRules(Props):
     """
 
     policies: Sequence[ScalingPolicy | Fields] | None = None
-    stabilization_window: Duration | None = None
-    strategy: ScalingStrategy | None = None
+    stabilization_window: DurationLike | None = None
+    strategy: ScalingStrategyLike | None = None
 
 
 _QUICKLY = ScalingRules(
@@ -170,14 +174,14 @@ class HorizontalPodAutoscaler(Resource):
         if rules is None:
             return defaults
         given = ScalingRules.of(rules)
-        if (window := given.stabilization_window) and window.to_seconds() > _LONGEST_WINDOW:
+        if (window := given.stabilization_window) and as_duration(window).to_seconds() > _LONGEST_WINDOW:
             raise error_in(self, f"a stabilization_window is at most an hour, not {window}")
         fields = keywords(defaults) | keywords(given)
         fields["policies"] = [self.__timed(policy) for policy in fields["policies"]]
         return ScalingRules(**fields)
 
     def __timed(self, policy: ScalingPolicy) -> ScalingPolicy:
-        duration = policy.duration or Duration.seconds(15)
+        duration = as_duration(policy.duration or Duration.seconds(15))
         if not 0 < duration.to_seconds() <= _LONGEST_PERIOD:
             raise error_in(self, f"a policy's duration is from 1 second to 30 minutes, not {duration}")
         return ScalingPolicy(replicas=policy.replicas, duration=duration)

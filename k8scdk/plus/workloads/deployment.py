@@ -9,12 +9,12 @@ from k8scdk.bindings import Fields
 from k8scdk.errors import K8sCdkError, some_of
 from k8scdk.plus.core.arguments import checked, construct_takes, takes
 from k8scdk.plus.core.members import Guarded, Setting
+from k8scdk.plus.core.ports import ServicePort, forwarding_to
 from k8scdk.plus.core.props import Props, keywords
 from k8scdk.plus.core.resource import OBJECT_ID, ExtraFields, beside, error_in, metadata_of, new_id
-from k8scdk.plus.core.units import PercentOrAbsolute, seconds
+from k8scdk.plus.core.units import DurationLike, PercentOrAbsolute, PercentOrAbsoluteLike, as_pod_count, seconds
 from k8scdk.plus.network.ingress import ExposeServiceViaIngressOptions, Ingress
-from k8scdk.plus.network.ports import ServicePort, forwarding_to
-from k8scdk.plus.network.service import Service, ServiceType
+from k8scdk.plus.network.service import Service, ServiceTypeLike
 from k8scdk.plus.pods.pod import ports_of
 from k8scdk.plus.workloads.replicated import Replicated, ReplicatedProps
 
@@ -32,7 +32,7 @@ class DeploymentStrategy(Guarded):
 
     @classmethod
     def rolling_update(
-        cls, *, max_surge: PercentOrAbsolute | None = None, max_unavailable: PercentOrAbsolute | None = None
+        cls, *, max_surge: PercentOrAbsoluteLike | None = None, max_unavailable: PercentOrAbsoluteLike | None = None
     ) -> DeploymentStrategy:
         """Replace the pods a few at a time.
 
@@ -42,7 +42,7 @@ class DeploymentStrategy(Guarded):
         """
         quarter = PercentOrAbsolute.percent(25)
         strategy = cls()
-        strategy.__limits = limits = (max_surge or quarter, max_unavailable or quarter)
+        strategy.__limits = limits = (as_pod_count(max_surge or quarter), as_pod_count(max_unavailable or quarter))
         if all(limit.is_zero() for limit in limits):
             raise K8sCdkError.at_caller(
                 "with max_surge and max_unavailable both zero no pod can be replaced; raise one"
@@ -67,7 +67,7 @@ class DeploymentProps(ReplicatedProps):
         strategy: How the pods are replaced. Defaults to `DeploymentStrategy.rolling_update()`.
     """
 
-    progress_deadline: Duration | None = None
+    progress_deadline: DurationLike | None = None
     revision_history_limit: int | None = None
     strategy: DeploymentStrategy | None = None
 
@@ -84,7 +84,7 @@ class DeploymentExposeViaServiceOptions(Props):
 
     name: str | None = None
     ports: Sequence[ServicePort | Fields] | None = None
-    service_type: ServiceType | None = None
+    service_type: ServiceTypeLike | None = None
 
 
 class ExposeDeploymentViaIngressOptions(DeploymentExposeViaServiceOptions, ExposeServiceViaIngressOptions):
@@ -144,8 +144,7 @@ class Deployment(Replicated):
         if len(ports) > 1 and not all(port.name for port in ports):
             advice = "give each ContainerPort a name, or pass ports= with those to expose"
             raise error_in(self, f"a Service with several ports needs a name for each; {advice}")
-        sidecars = [port for one in self.init_containers if one.restart_policy for port in one.ports]
-        known = [key for port in (*ports_of(self), *sidecars) for key in (port.number, port.name) if key]
+        known = [key for port in ports_of(self, sidecars=True) for key in (port.number, port.name) if key]
         for port in ports:
             if (target := port.target_port or port.port) not in known:
                 advice = f"set target_port to one of {some_of(known)}" if known else "first give one a port_number"

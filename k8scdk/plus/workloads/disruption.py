@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from k8scdk import Construct, k8s
 from k8scdk.plus.core.arguments import checked, construct_takes
-from k8scdk.plus.core.protocols import IPodSelector
 from k8scdk.plus.core.resource import (
     OBJECT_ID,
     ExtraFields,
@@ -14,8 +13,8 @@ from k8scdk.plus.core.resource import (
     given_namespace,
     metadata_of,
 )
-from k8scdk.plus.core.selectors import move_to_namespace_of
-from k8scdk.plus.core.units import PercentOrAbsolute
+from k8scdk.plus.core.selectors import IPodSelector, move_to_namespace_of
+from k8scdk.plus.core.units import PercentOrAbsoluteLike, as_pod_count
 
 
 class PodDisruptionBudgetProps(ResourceProps):
@@ -28,8 +27,8 @@ class PodDisruptionBudgetProps(ResourceProps):
     """
 
     selector: IPodSelector
-    max_unavailable: int | PercentOrAbsolute | None = None
-    min_available: int | PercentOrAbsolute | None = None
+    max_unavailable: PercentOrAbsoluteLike | None = None
+    min_available: PercentOrAbsoluteLike | None = None
 
 
 @checked
@@ -56,5 +55,5 @@ class PodDisruptionBudget(Resource):
             move_to_namespace_of(self, pods)
 
 
-def _count(pods: int | PercentOrAbsolute | None) -> int | str | None:
-    return pods.value if isinstance(pods, PercentOrAbsolute) else pods
+def _count(pods: PercentOrAbsoluteLike | None) -> int | str | None:
+    return None if pods is None else as_pod_count(pods).value

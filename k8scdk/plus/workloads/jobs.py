@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal, TypeAlias
 
 from k8scdk import Construct, Cron, Duration, Lazy, k8s
 from k8scdk.plus.core.arguments import checked, construct_takes
+from k8scdk.plus.core.labels import LabelSelector
 from k8scdk.plus.core.members import Setting
 from k8scdk.plus.core.props import Choice, keywords, written
 from k8scdk.plus.core.resource import OBJECT_ID, ExtraFields, error_in, metadata_of
-from k8scdk.plus.core.selectors import LabelSelector
-from k8scdk.plus.core.units import seconds
+from k8scdk.plus.core.units import DurationLike, seconds
 from k8scdk.plus.pods.pod import RestartPolicy
 from k8scdk.plus.workloads.workload import Workload, WorkloadProps
 
@@ -27,6 +27,9 @@ class CompletionMode(Choice):
     INDEXED = "Indexed"
 
 
+CompletionModeLike: TypeAlias = CompletionMode | Literal["NonIndexed", "Indexed"]
+
+
 class JobProps(WorkloadProps):
     """The keywords of `Job`.
 
@@ -39,12 +42,12 @@ class JobProps(WorkloadProps):
         ttl_after_finished: How long a finished job is kept. By default, until someone deletes it.
     """
 
-    active_deadline: Duration | None = None
+    active_deadline: DurationLike | None = None
     backoff_limit: int | None = None
-    completion_mode: CompletionMode | None = None
+    completion_mode: CompletionModeLike | None = None
     completions: int | None = None
     parallelism: int | None = None
-    ttl_after_finished: Duration | None = None
+    ttl_after_finished: DurationLike | None = None
 
 
 @checked
@@ -109,6 +112,9 @@ class ConcurrencyPolicy(Choice):
     REPLACE = "Replace"
 
 
+ConcurrencyPolicyLike: TypeAlias = ConcurrencyPolicy | Literal["Allow", "Forbid", "Replace"]
+
+
 class CronJobProps(JobProps):
     """The keywords of `CronJob`.
 
@@ -123,9 +129,9 @@ class CronJobProps(JobProps):
     """
 
     schedule: Cron
-    concurrency_policy: ConcurrencyPolicy | None = None
+    concurrency_policy: ConcurrencyPolicyLike | None = None
     failed_jobs_retained: int | None = None
-    starting_deadline: Duration | None = None
+    starting_deadline: DurationLike | None = None
     successful_jobs_retained: int | None = None
     suspend: bool | None = None
     time_zone: str | None = None
@@ -161,7 +167,7 @@ class CronJob(BatchWorkload):
     @property
     def concurrency_policy(self) -> str:
         """`Allow`, `Forbid` or `Replace`."""
-        return (self.__props.concurrency_policy or ConcurrencyPolicy.FORBID).value
+        return ConcurrencyPolicy(self.__props.concurrency_policy or ConcurrencyPolicy.FORBID).value
 
     @property
     def schedule(self) -> Cron:

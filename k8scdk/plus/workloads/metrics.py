@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from k8scdk import k8s
 from k8scdk.plus.core.arguments import checked, takes
+from k8scdk.plus.core.labels import LabelSelector
 from k8scdk.plus.core.members import Guarded
 from k8scdk.plus.core.props import Props
 from k8scdk.plus.core.protocols import IResource
-from k8scdk.plus.core.selectors import LabelSelector
 from k8scdk.plus.pods.container import Container
 
 

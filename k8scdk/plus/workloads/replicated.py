@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Protocol, runtime_checkable
 
 from k8scdk import Construct, Duration, Lazy
 from k8scdk.plus.core.arguments import checked, construct_takes
 from k8scdk.plus.core.members import Setting, changed
 from k8scdk.plus.core.props import Props, keywords
+from k8scdk.plus.core.protocols import described
+from k8scdk.plus.core.units import DurationLike
 from k8scdk.plus.pods.container import Container
 from k8scdk.plus.workloads.workload import Workload, WorkloadProps
 
@@ -30,6 +33,22 @@ class ScalingTarget(Props):
     replicas: int | Lazy[int] | None = None
 
 
+@described("a Deployment or a StatefulSet")
+@runtime_checkable
+class IScalable(Protocol):
+    """A workload whose replicas an autoscaler can set."""
+
+    @property
+    def has_autoscaler(self) -> bool:
+        """Whether an autoscaler sets its replicas."""
+
+    def mark_has_autoscaler(self) -> None:
+        """Leave the number of replicas to an autoscaler."""
+
+    def to_scaling_target(self) -> ScalingTarget:
+        """Return what an autoscaler needs to know of it."""
+
+
 class ReplicatedProps(WorkloadProps):
     """The keywords of workloads that keep a number of pods running.
 
@@ -39,7 +58,7 @@ class ReplicatedProps(WorkloadProps):
             is written.
     """
 
-    min_ready: Duration | None = None
+    min_ready: DurationLike | None = None
     replicas: int | Lazy[int] | None = None
 
 

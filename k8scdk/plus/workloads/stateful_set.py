@@ -3,24 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Literal, TypeAlias
 
 from k8scdk import Construct, Lazy, k8s
 from k8scdk.bindings import Fields
 from k8scdk.errors import K8sCdkError
 from k8scdk.plus.core.arguments import checked, construct_takes, takes
 from k8scdk.plus.core.members import Guarded, Setting, changed
-from k8scdk.plus.core.props import Choice, keywords
+from k8scdk.plus.core.ports import Protocol, forwarding_to
+from k8scdk.plus.core.props import Choice, keywords, written
 from k8scdk.plus.core.resource import OBJECT_ID, ExtraFields, beside, error_in, metadata_of
 from k8scdk.plus.core.units import seconds
-from k8scdk.plus.network.ports import Protocol, forwarding_to
 from k8scdk.plus.network.service import Service
 from k8scdk.plus.pods.pod import ports_of
 from k8scdk.plus.storage.claims import PersistentVolumeClaimTemplateProps, claim_template
+from k8scdk.plus.storage.volumes import Volume
 from k8scdk.plus.workloads.replicated import Replicated, ReplicatedProps
-
-if TYPE_CHECKING:
-    from k8scdk.plus.storage.volumes import Volume
 
 
 class PodManagementPolicy(Choice):
@@ -28,6 +26,9 @@ class PodManagementPolicy(Choice):
 
     ORDERED_READY = "OrderedReady"
     PARALLEL = "Parallel"
+
+
+PodManagementPolicyLike: TypeAlias = PodManagementPolicy | Literal["OrderedReady", "Parallel"]
 
 
 @checked
@@ -71,7 +72,7 @@ class StatefulSetProps(ReplicatedProps):
         volume_claim_templates: Claims that each pod gets one of. Mount one as `Volume.from_name`. By default, none.
     """
 
-    pod_management_policy: PodManagementPolicy | None = None
+    pod_management_policy: PodManagementPolicyLike | None = None
     service: Service | None = None
     strategy: StatefulSetUpdateStrategy | None = None
     volume_claim_templates: Sequence[PersistentVolumeClaimTemplateProps | Fields] | None = None
@@ -128,13 +129,13 @@ class StatefulSet(Replicated):
         if not known:
             raise error_in(self, "its Service needs a port; pass containers= with a port_number, or service=")
         # A Service with several ports must name them all.
-        names = [f"{(port.protocol or Protocol.TCP).value.lower()}-{port.number}" for port in known]
+        names = [f"{written(port.protocol or Protocol.TCP).lower()}-{port.number}" for port in known]
         ports = list(map(forwarding_to, known, names if len(known) > 1 else [None]))
         return Service(self, "Service", metadata=beside(self), cluster_ip="None", ports=ports)
 
-    def _volumes_to_write(self) -> list[Volume]:
+    def _volumes_to_write(self) -> dict[Volume, str]:
         claimed = {template.name for template in self.__templates or ()}
-        return [volume for volume in super()._volumes_to_write() if volume.name not in claimed]
+        return {volume: name for volume, name in super()._volumes_to_write().items() if name not in claimed}
 
     def __spec(self) -> k8s.StatefulSetSpec:
         mounted = {mount.volume.name for one in (*self.containers, *self.init_containers) for mount in one.mounts}

@@ -4,22 +4,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from k8scdk import ApiObjectMetadata, ApiObjectMetadataDefinition, Construct, Names, k8s
 from k8scdk.bindings import Fields
 from k8scdk.errors import K8sCdkError
 from k8scdk.plus.core.arguments import checked, construct_takes
+from k8scdk.plus.core.labels import LabelExpression, LabelSelector, LabelSelectorRequirement
 from k8scdk.plus.core.members import changed
 from k8scdk.plus.core.props import keywords
 from k8scdk.plus.core.resource import new_id
-from k8scdk.plus.core.selectors import LabelExpression, LabelSelector, LabelSelectorRequirement
+from k8scdk.plus.core.units import PercentOrAbsoluteLike
 from k8scdk.plus.pods.pod import ADDRESS_LABEL, AbstractPod, AbstractPodProps
 from k8scdk.plus.pods.scheduling import WorkloadScheduling
-
-if TYPE_CHECKING:
-    from k8scdk.plus.core.units import PercentOrAbsolute
-    from k8scdk.plus.workloads.disruption import PodDisruptionBudget
+from k8scdk.plus.workloads.disruption import PodDisruptionBudget
 
 
 class WorkloadProps(AbstractPodProps):
@@ -105,8 +103,8 @@ class Workload(AbstractPod):
     def limit_disruption(
         self,
         *,
-        max_unavailable: int | PercentOrAbsolute | None = None,
-        min_available: int | PercentOrAbsolute | None = None,
+        max_unavailable: PercentOrAbsoluteLike | None = None,
+        min_available: PercentOrAbsoluteLike | None = None,
     ) -> PodDisruptionBudget:
         """Add a PodDisruptionBudget for the pods, and return it. Give at most one of the two arguments.
 
@@ -114,8 +112,6 @@ class Workload(AbstractPod):
             max_unavailable: How many pods may be down while nodes are drained. Defaults to 1.
             min_available: How many pods must stay up. By default, `max_unavailable` decides.
         """
-        from k8scdk.plus.workloads.disruption import PodDisruptionBudget  # Loaded only if it is used.
-
         id = new_id(self, "DisruptionBudget", "it already has a budget, and the server evicts no pod that has two")
         return PodDisruptionBudget(
             self, id, selector=self, max_unavailable=max_unavailable, min_available=min_available

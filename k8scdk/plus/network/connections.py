@@ -3,23 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Literal, TypeAlias
 
-from k8scdk import ApiObjectMetadata
+from k8scdk import ApiObjectMetadata, JsonPatch, Lazy
 from k8scdk.plus.core.arguments import checked
 from k8scdk.plus.core.members import Guarded
-from k8scdk.plus.core.props import Choice
-from k8scdk.plus.core.protocols import INetworkPolicyPeer, IPodSelector
+from k8scdk.plus.core.ports import Protocol
+from k8scdk.plus.core.props import Choice, written
 from k8scdk.plus.core.resource import address_of, beside, error_in, keep_name_unique, new_id
-from k8scdk.plus.core.selectors import NamespaceSelectorConfig, has_conditions
+from k8scdk.plus.core.selectors import INetworkPolicyPeer, IPodSelector, NamespaceSelectorConfig, has_conditions
 from k8scdk.plus.network.network_policy import (
     NetworkPolicy,
-    NetworkPolicyRule,
     NetworkPolicyTraffic,
     NetworkPolicyTrafficDefault,
 )
 from k8scdk.plus.network.peers import NetworkPolicyPort, NetworkProtocol
-from k8scdk.plus.network.ports import Protocol
 from k8scdk.plus.pods.pod import AbstractPod, ports_of
+
+_Ports: TypeAlias = Sequence[NetworkPolicyPort] | INetworkPolicyPeer
+"""The ports to allow, or the end of the connection that has them."""
 
 _OPPOSITE = {"Egress": "Ingress", "Ingress": "Egress"}
 
@@ -29,6 +31,9 @@ class PodConnectionsIsolation(Choice):
 
     POD = "POD"
     PEER = "PEER"
+
+
+PodConnectionsIsolationLike: TypeAlias = PodConnectionsIsolation | Literal["POD", "PEER"]
 
 
 @checked
@@ -48,7 +53,7 @@ class PodConnections(Guarded):
         self,
         peer: INetworkPolicyPeer,
         *,
-        isolation: PodConnectionsIsolation | None = None,
+        isolation: PodConnectionsIsolationLike | None = None,
         ports: Sequence[NetworkPolicyPort] | None = None,
     ) -> None:
         """Let the pods connect to a peer.
@@ -56,15 +61,15 @@ class PodConnections(Guarded):
         Args:
             peer: A workload, other pods, namespaces or a range of addresses.
             isolation: Write a policy for this end only. By default, both ends get one.
-            ports: The peer's ports. By default, those that its containers have now, or all if none is known.
+            ports: The peer's ports. By default, those of its containers and sidecars, or all if it has none.
         """
-        self.__allow("Egress", peer, isolation, _ports(peer) if ports is None else ports)
+        self.__allow("Egress", peer, isolation, peer if ports is None else ports)
 
     def allow_from(
         self,
         peer: INetworkPolicyPeer,
         *,
-        isolation: PodConnectionsIsolation | None = None,
+        isolation: PodConnectionsIsolationLike | None = None,
         ports: Sequence[NetworkPolicyPort] | None = None,
     ) -> None:
         """Let a peer connect to the pods.
@@ -72,9 +77,9 @@ class PodConnections(Guarded):
         Args:
             peer: A workload, other pods, namespaces or a range of addresses.
             isolation: Write a policy for this end only. By default, both ends get one.
-            ports: The pods' ports. By default, those that their containers have now, or all if they have none.
+            ports: The pods' ports. By default, those of their containers and sidecars, or all if they have none.
         """
-        self.__allow("Ingress", peer, isolation, _ports(self.__pod) if ports is None else ports)
+        self.__allow("Ingress", peer, isolation, self.__pod if ports is None else ports)
 
     def isolate(self) -> None:
         """Refuse all traffic, in and out, that no other policy allows."""
@@ -86,27 +91,37 @@ class PodConnections(Guarded):
         self,
         direction: str,
         peer: INetworkPolicyPeer,
-        isolation: PodConnectionsIsolation | None,
-        ports: Sequence[NetworkPolicyPort],
+        isolation: PodConnectionsIsolationLike | None,
+        ports: _Ports,
     ) -> None:
         pod, address, opposite = self.__pod, address_of(peer), _OPPOSITE[direction]
         others = None if isolation is PodConnectionsIsolation.POD else peer.to_pod_selector()
         namespaces = self.__namespaces_of(others) if others else []
         if isolation is not PodConnectionsIsolation.PEER:
-            rule = NetworkPolicyRule(peer=peer, ports=ports)
-            self.__add_policy(f"Allow{direction}{address}", pod, pod.metadata.namespace, direction, rule)
+            self.__add_policy(f"Allow{direction}{address}", pod, pod.metadata.namespace, direction, peer, ports)
         for namespace in namespaces:
             # The id becomes the policy's name, so "undefined" stays as cdk8s-plus has it.
             id = f"Allow{opposite}{namespace if isinstance(namespace, str) else 'undefined'}{address}"
-            self.__add_policy(id, others, namespace, opposite, NetworkPolicyRule(peer=pod, ports=ports))
+            self.__add_policy(id, others, namespace, opposite, pod, ports)
 
     def __add_policy(
-        self, id: str, pods: IPodSelector | None, namespace: str | None, direction: str, rule: NetworkPolicyRule
+        self,
+        id: str,
+        pods: IPodSelector | None,
+        namespace: str | None,
+        direction: str,
+        peer: INetworkPolicyPeer,
+        ports: _Ports,
     ) -> None:
         id = new_id(self.__pod, id, "this connection is allowed already; give all its ports in one call")
         policy = NetworkPolicy(self.__pod, id, metadata=ApiObjectMetadata(namespace=namespace), selector=pods)
         keep_name_unique(policy)
-        (policy.add_egress_rule if direction == "Egress" else policy.add_ingress_rule)(rule.peer, rule.ports)
+        known = ports if isinstance(ports, Sequence) else _ports(ports)
+        (policy.add_egress_rule if direction == "Egress" else policy.add_ingress_rule)(peer, known)
+        if not known and isinstance(ports, AbstractPod):
+            # No ports means every port, and the containers may yet be added.
+            later = Lazy(lambda: [port.to_k8s() for port in _ports(ports)])
+            policy.add_json_patch(JsonPatch.replace(f"/spec/{direction.lower()}/0/ports", later))
 
     def __namespaces_of(self, pods: IPodSelector) -> Sequence[str | None]:
         given = pods.to_pod_selector_config().namespaces
@@ -121,6 +136,6 @@ class PodConnections(Guarded):
 
 def _ports(pods: object) -> list[NetworkPolicyPort]:
     return [
-        NetworkPolicyPort.of(port=port.number, protocol=NetworkProtocol((port.protocol or Protocol.TCP).value))
-        for port in ports_of(pods)
+        NetworkPolicyPort.of(port=port.number, protocol=NetworkProtocol(written(port.protocol or Protocol.TCP)))
+        for port in ports_of(pods, sidecars=True)
     ]

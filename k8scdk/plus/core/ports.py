@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+import typing
+from typing import Literal, TypeAlias, runtime_checkable
+
 from k8scdk.plus.core.props import Choice, Props
+from k8scdk.plus.core.protocols import IResource, described
 
 
 class Protocol(Choice):
@@ -11,6 +15,9 @@ class Protocol(Choice):
     TCP = "TCP"
     UDP = "UDP"
     SCTP = "SCTP"
+
+
+ProtocolLike: TypeAlias = Protocol | Literal["TCP", "UDP", "SCTP"]
 
 
 class ContainerPort(Props):
@@ -28,7 +35,25 @@ class ContainerPort(Props):
     host_ip: str | None = None
     host_port: int | None = None
     name: str | None = None
-    protocol: Protocol | None = None
+    protocol: ProtocolLike | None = None
+
+
+@described("a Container")
+@runtime_checkable
+class IContainer(typing.Protocol):
+    """What a probe or a variable needs to know of a container."""
+
+    @property
+    def name(self) -> str:
+        """Its name in the pod."""
+
+    @property
+    def port_number(self) -> int | None:
+        """Its main port, if it was given one."""
+
+    @property
+    def ports(self) -> list[ContainerPort]:
+        """All its ports."""
 
 
 class ServiceBindOptions(Props):
@@ -43,7 +68,7 @@ class ServiceBindOptions(Props):
 
     name: str | None = None
     node_port: int | None = None
-    protocol: Protocol | None = None
+    protocol: ProtocolLike | None = None
     target_port: int | str | None = None
 
 
@@ -55,6 +80,16 @@ class ServicePort(ServiceBindOptions):
     """
 
     port: int
+
+
+@described("a Service", kinds=["Service"])
+@runtime_checkable
+class IService(IResource, typing.Protocol):
+    """A Service."""
+
+    @property
+    def ports(self) -> list[ServicePort]:
+        """The ports that it is known to have."""
 
 
 def forwarding_to(port: ContainerPort, name: str | None = None) -> ServicePort:

@@ -5,18 +5,17 @@ from __future__ import annotations
 import copy
 import os
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any, Literal, Protocol, TypeAlias, runtime_checkable
 
 from k8scdk import Lazy, k8s
 from k8scdk.bindings import Fields
 from k8scdk.errors import K8sCdkError
 from k8scdk.plus.core.arguments import checked
+from k8scdk.plus.core.expected import plain_forms
 from k8scdk.plus.core.members import Guarded, at_this_line, changed
-from k8scdk.plus.core.props import Choice, Props
-from k8scdk.plus.core.protocols import IConfigMap, ISecret
-
-if TYPE_CHECKING:
-    from k8scdk.plus.pods.container import Container
+from k8scdk.plus.core.ports import IContainer
+from k8scdk.plus.core.props import Choice, Props, written
+from k8scdk.plus.core.protocols import IConfigMap, IResource, described
 
 
 class EnvFieldPaths(Choice):
@@ -34,6 +33,23 @@ class EnvFieldPaths(Choice):
     POD_IPS = "status.podIPs"
 
 
+EnvFieldPathsLike: TypeAlias = (
+    EnvFieldPaths
+    | Literal[
+        "metadata.name",
+        "metadata.namespace",
+        "metadata.uid",
+        "metadata.labels",
+        "metadata.annotations",
+        "status.podIP",
+        "spec.serviceAccountName",
+        "spec.nodeName",
+        "status.hostIP",
+        "status.podIPs",
+    ]
+)
+
+
 class ResourceFieldPaths(Choice):
     """The requests and limits that a container can be told."""
 
@@ -43,6 +59,19 @@ class ResourceFieldPaths(Choice):
     MEMORY_REQUEST = "requests.memory"
     STORAGE_LIMIT = "limits.ephemeral-storage"
     STORAGE_REQUEST = "requests.ephemeral-storage"
+
+
+ResourceFieldPathsLike: TypeAlias = (
+    ResourceFieldPaths
+    | Literal[
+        "limits.cpu",
+        "limits.memory",
+        "requests.cpu",
+        "requests.memory",
+        "limits.ephemeral-storage",
+        "requests.ephemeral-storage",
+    ]
+)
 
 
 class SecretValue(Props):
@@ -102,7 +131,7 @@ class EnvValue(Guarded):
 
     @classmethod
     def from_field_ref(
-        cls, field_path: EnvFieldPaths, *, api_version: str | None = None, key: str | None = None
+        cls, field_path: EnvFieldPathsLike, *, api_version: str | None = None, key: str | None = None
     ) -> EnvValue:
         """Use a fact about the pod.
 
@@ -111,6 +140,7 @@ class EnvValue(Guarded):
             api_version: The version of the Pod schema that the path is in. By default, the server's `v1`.
             key: The label or annotation, which `POD_LABEL` and `POD_ANNOTATION` need. By default, none.
         """
+        field_path = EnvFieldPaths(field_path)
         path: str = field_path.value
         if field_path in (EnvFieldPaths.POD_LABEL, EnvFieldPaths.POD_ANNOTATION):
             if key is None:
@@ -120,7 +150,7 @@ class EnvValue(Guarded):
 
     @classmethod
     def from_resource(
-        cls, resource: ResourceFieldPaths, *, container: Container | None = None, divisor: str | None = None
+        cls, resource: ResourceFieldPathsLike, *, container: IContainer | None = None, divisor: str | None = None
     ) -> EnvValue:
         """Use a request or a limit.
 
@@ -130,7 +160,7 @@ class EnvValue(Guarded):
             divisor: The unit, such as `1Mi` or `1m`. By default, bytes or whole CPUs.
         """
         name = container.name if container else None
-        return _reference("resourceFieldRef", containerName=name, divisor=divisor or None, resource=resource.value)
+        return _reference("resourceFieldRef", containerName=name, divisor=divisor or None, resource=written(resource))
 
     @classmethod
     def from_process(cls, key: str, *, required: bool | None = None) -> EnvValue:
@@ -138,11 +168,13 @@ class EnvValue(Guarded):
 
         Args:
             key: The variable's name there.
-            required: Raise if it is not set. By default, the container's variable is then empty.
+            required: With False, the container's variable is empty if that one is not set. With True, that one may
+                not be empty either. By default, it must be set.
         """
         value = os.environ.get(key)
-        if required and not value:
-            raise K8sCdkError.at_caller(f"the environment variable {key} is required and has no value; set it")
+        if (required and not value) or (required is None and value is None):
+            advice = "set it, or pass required=False if the container's may be empty"
+            raise K8sCdkError.at_caller(f"the environment variable {key} is required and has no value; {advice}")
         return cls(value)
 
     @property
@@ -154,6 +186,17 @@ class EnvValue(Guarded):
     def value_from(self) -> Any:
         """Where the node gets the text, as Kubernetes spells it, or `None`."""
         return copy.deepcopy(self.__value_from) if self.__value_from else None
+
+
+EnvValueLike: TypeAlias = EnvValue | str | Lazy[str]
+"""An `EnvValue`, or fixed text."""
+
+
+def _as_env_value(value: Any) -> EnvValue:
+    return value if isinstance(value, EnvValue) else EnvValue(value)
+
+
+plain_forms(EnvValue, (str, Lazy), _as_env_value)
 
 
 def _reference(source: str, **fields: Any) -> EnvValue:
@@ -196,8 +239,9 @@ class Env(Guarded):
         variables: Single variables, by name. They win over the sources.
     """
 
-    def __init__(self, sources: Sequence[EnvFrom], variables: Mapping[str, EnvValue]) -> None:
-        self.__sources, self.__variables = list(sources), dict(variables)
+    def __init__(self, sources: Sequence[EnvFrom], variables: Mapping[str, EnvValueLike]) -> None:
+        self.__sources = list(sources)
+        self.__variables = {name: _as_env_value(value) for name, value in variables.items()}
         self.__written_sources: list[Any] = [one for source in sources for one in source.to_k8s()]
         self.__added: dict[str, Lazy[k8s.EnvVar]] = {}
 
@@ -231,14 +275,14 @@ class Env(Guarded):
         """A copy of the single variables, in the order in which they are written."""
         return dict(self.__variables)
 
-    def add_variable(self, name: str, value: EnvValue) -> None:
+    def add_variable(self, name: str, value: EnvValueLike) -> None:
         """Set a variable.
 
         Args:
             name: Its name. One that is set already keeps its place in the order.
             value: Its value.
         """
-        self.__variables[name] = value
+        self.__variables[name] = value = _as_env_value(value)
         self.__added[name] = at_this_line(_variable(name, value))
         changed(self)
 
@@ -263,3 +307,17 @@ class Env(Guarded):
 
 def _variable(name: str, value: EnvValue) -> k8s.EnvVar:
     return k8s.EnvVar(name=name, value=value.value, value_from=value.value_from)
+
+
+@described("a Secret", kinds=["Secret"])
+@runtime_checkable
+class ISecret(IResource, Protocol):
+    """A Secret."""
+
+    def env_value(self, key: str, *, optional: bool | None = None) -> EnvValue:
+        """Return one entry as the value of an environment variable.
+
+        Args:
+            key: The entry's key.
+            optional: Start the container even if the Secret or the key is missing. By default, it waits.
+        """
