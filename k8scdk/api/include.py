@@ -7,12 +7,13 @@ import itertools
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from k8scdk.api.api_object import ApiObject, ManifestObject
 from k8scdk.api.input_paths import find_path
-from k8scdk.base.data import dig, type_name
+from k8scdk.base.ciphertext import is_ciphertext, mac_of
+from k8scdk.base.data import FieldPath, dig, type_name
 from k8scdk.base.identity import ObjectId, object_id
 from k8scdk.base.places import caller, user_frame
 from k8scdk.base.system.fetch import shown
@@ -20,7 +21,8 @@ from k8scdk.base.values.struct import Struct, wire
 from k8scdk.base.yaml.manifests import load_documents, manifest_documents, manifest_files
 from k8scdk.base.yaml.reader import Document
 from k8scdk.errors import K8sCdkError, Place, did_you_mean, some_of, warn
-from k8scdk.synth.constructs.construct import Construct
+from k8scdk.synth.constructs.construct import Construct, made_at
+from k8scdk.synth.records import enclosing_chart
 
 
 class IncludeProps(Struct):
@@ -57,11 +59,11 @@ class Include(Construct):
     if not TYPE_CHECKING:  # Type checkers would take `__setattr__` to allow any attribute.
 
         def __setattr__(self, name, value):
-            super().__setattr__(name, value)
             # A subclass may keep its own arguments under these names.
             if name in _arguments(type(self)) and user_frame().f_locals.get("self") is not self:
-                problem = f"setting {name} changes nothing, since the objects have been read"
-                warn(f"{self.node.path}: {problem}; pass {name}= to {type(self).__name__}(...)", caller())
+                problem = f"setting {name} would change nothing, since the objects have been read"
+                raise K8sCdkError(f"{self.node.path}: {problem}; pass {name}= to {type(self).__name__}(...)", caller())
+            super().__setattr__(name, value)
 
     @property
     def api_objects(self) -> list[ApiObject]:
@@ -117,6 +119,7 @@ class Include(Construct):
         unnamed = itertools.count()
         seen: dict[ObjectId, Document] = {}
         self.__by_name: dict[str, list[ApiObject]] = {}
+        self.__note_encrypted(documents)
         for document in documents:
             name, namespace = (_metadata_text(document, key) for key in ("name", "namespace"))
             identity = object_id(document.value)
@@ -128,8 +131,26 @@ class Include(Construct):
             id = "-".join(filter(None, (name or f"object{next(unnamed)}", kind.lower(), namespace)))
             while self.node.try_find_child(id):
                 id += f"-{group or 'core'}"
-            obj = ManifestObject(self, id, document.value, (lambda _: place) if place else document.place_of)
+            locate = (lambda _: place) if place else partial(_place_in, document, made_at(self))
+            obj = ManifestObject(self, id, document.value, locate)
             self.__by_name.setdefault(obj.name, []).append(obj)
+
+    def __note_encrypted(self, documents: list[Document]) -> None:
+        """Keep the text of each file that SOPS encrypted, since that is what must be written."""
+        files: dict[str, list[Document]] = {}
+        for document in documents:
+            if mac := mac_of(document.value):
+                if is_ciphertext(document.value["kind"]):
+                    advice = "encrypt only the values, with `sops encrypt --encrypted-regex '^(data|stringData)$'`"
+                    raise document.error(f"kind: is encrypted too, so no deployer can read this object; {advice}")
+                files.setdefault(mac, []).append(document)
+        if files and (chart := enclosing_chart(self)):
+            # A kustomization has put the originals there already.
+            chart.encrypted_files = files | chart.encrypted_files
+
+
+def _place_in(document: Document, included_at: Place, path: FieldPath) -> Place:
+    return document.place_of(path).reached_from(included_at)
 
 
 @cache

@@ -5,19 +5,21 @@ from __future__ import annotations
 import os
 import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from k8scdk.api.include import Include
 from k8scdk.api.input_paths import find_path
-from k8scdk.base.data import dig
+from k8scdk.base.ciphertext import mac_of
+from k8scdk.base.data import Json, dig
 from k8scdk.base.places import caller
 from k8scdk.base.system.fetch import read_bytes, shown
 from k8scdk.base.system.programs import as_word, as_words, run_program
 from k8scdk.base.yaml.manifests import KUSTOMIZATION_FILES, manifest_documents
-from k8scdk.base.yaml.reader import read_documents
+from k8scdk.base.yaml.reader import Document, read_documents
 from k8scdk.errors import K8sCdkError, Place, some_of, warn
 from k8scdk.synth.constructs.construct import Construct
+from k8scdk.synth.records import enclosing_chart
 
 _INSTALL_HINT = "install kustomize (https://kustomize.io) or kubectl, and put it on PATH"
 _KEYS_THAT_CHANGE_NOTHING = ("apiVersion", "kind", "metadata", "resources", "configMapGenerator", "secretGenerator")
@@ -57,14 +59,46 @@ class Kustomize(Include):
         with self._loading(here):
             target = _target(find_path(as_word("path", path), self.node))
             command = [*_build_command(kustomize_executable), *_flags(kustomize_flags), "--", target]
+            if changes := _component_changes(target):
+                problem = f"{target} is a component with no base, so no other object would get its {some_of(changes)}"
+                advice = "build a kustomization that has the base under `resources` and this under `components`"
+                raise K8sCdkError(f"{problem}; {advice}")
             output = _build(command)
-            self._add(manifest_documents(read_documents(output, f"<kustomize build {shown(target)}>")), here)
-        if changes := _component_changes(target):
-            problem = f"{target} is a component with no base, so only its own objects get its {some_of(changes)}"
-            advice = "build a kustomization that has the base under `resources` and this under `components`"
-            warn(f"{self.node.path}: {problem}; {advice}", here)
-        elif not self.api_objects:
+            documents = manifest_documents(read_documents(output, f"<kustomize build {shown(target)}>"))
+            self.__find_encrypted_files(documents, target)
+            self._add(documents, here)
+        if not self.api_objects:
             warn(f"{self.node.path}: {shown(target)} builds no objects; list some under `resources`", here)
+
+    def __find_encrypted_files(self, built: list[Document], folder: str) -> None:
+        """kustomize sorts keys, which breaks a MAC. So find the files from which the encrypted objects came."""
+        wanted, chart = {mac_of(document.value) for document in built} - {""}, enclosing_chart(self)
+        for file in _resource_files(folder) if wanted and chart else ():
+            documents = read_documents(read_bytes(file), file, quiet=True)
+            if chart and documents and (mac := mac_of(documents[0].value)) in wanted:
+                chart.encrypted_files[mac] = documents
+                wanted.remove(mac)
+        if wanted and chart:
+            problem = (
+                "an object that SOPS encrypted comes from no local file under `resources`, so it would not decrypt"
+            )
+            raise K8sCdkError(f"{problem}; read its file with Include")
+
+
+def _settings_in(folder: str) -> Json:
+    """Return a folder's kustomization, if it can be read. Otherwise kustomize says what is wrong."""
+    for file in filter(os.path.isfile, (os.path.join(folder, name) for name in KUSTOMIZATION_FILES)):
+        with suppress(K8sCdkError, IndexError):
+            return read_documents(read_bytes(file), file, quiet=True)[0].value
+    return None
+
+
+def _resource_files(folder: str) -> Iterator[str]:
+    """Yield the local files of a kustomization that has been built, and so has no cycle."""
+    settings = _settings_in(folder)
+    for name in (name for key in ("resources", "bases", "components") for name in dig(settings, key) or ()):
+        path = os.path.normpath(os.path.join(folder, name))
+        yield from [path] if os.path.isfile(path) else _resource_files(path)
 
 
 def _target(path: str) -> str:
@@ -82,12 +116,9 @@ def _target(path: str) -> str:
 
 def _component_changes(folder: str) -> list[str]:
     """Return the keys with which a component changes its base. Any other kustomization has none."""
-    for file in filter(os.path.isfile, (os.path.join(folder, name) for name in KUSTOMIZATION_FILES)):
-        with suppress(K8sCdkError):  # kustomize has accepted the file, so it is no error if we cannot read it.
-            for document in read_documents(read_bytes(file), file, quiet=True):
-                if dig(document.value, "kind") == "Component":
-                    return [key for key in document.value if key not in _KEYS_THAT_CHANGE_NOTHING]
-    return []
+    settings = _settings_in(folder)
+    is_component = dig(settings, "kind") == "Component"
+    return [key for key in settings if key not in _KEYS_THAT_CHANGE_NOTHING] if is_component else []
 
 
 def _build(command: list[str]) -> bytes:

@@ -12,9 +12,8 @@ from functools import partial
 import attrs
 
 from k8scdk.base.annotations import LAST_APPLIED
-from k8scdk.base.data import Json, Manifest, dig, identity
-
-MASK = "(hidden)"
+from k8scdk.base.data import Json, Manifest, dig, identity, leaves
+from k8scdk.errors import HIDDEN_TEXTS, MASK, scrubbed
 
 _PUBLIC = ("apiVersion", "kind", "metadata", "type", "immutable")
 """A Secret's other fields are all masked, so that a misspelt `stringdata` is too."""
@@ -32,14 +31,24 @@ class Hidden:
 
 
 def masked(value: Json) -> Json:
-    """Return a copy with a `Hidden` for each value of each Secret, also one that another object embeds."""
+    """Return a copy with a `Hidden` for each value of each Secret, also an embedded one, and each decrypted value."""
     if isinstance(value, list):
         return [masked(item) for item in value]
     if not isinstance(value, dict):
-        return value
+        return _hide(value) if HIDDEN_TEXTS and scrubbed(str(value)) != str(value) else value
     if _is_secret(value):
         return _masked_secret(value)
     return {key: _hide(item) if _is_secret_field(key, item) else masked(item) for key, item in value.items()}
+
+
+def masked_alike(old: Json, new: Json) -> Json:
+    """Return masked data with more hidden: all that stands where newer data has a `Hidden`, as an old password does."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: masked_alike(item, new.get(key)) for key, item in old.items()}
+    if isinstance(old, list) and isinstance(new, list):
+        by_name = {str(dig(item, "name")): item for item in new if dig(item, "name")}
+        return [masked_alike(item, by_name.get(str(dig(item, "name")), dig(new, at))) for at, item in enumerate(old)]
+    return _hide(old) if isinstance(new, Hidden) and isinstance(old, str | int | float) else old
 
 
 def printable(value: Json) -> Json:
@@ -57,15 +66,24 @@ def scrubber(text: str, manifests: Iterable[Manifest]) -> Callable[[str], str]:
     return partial(pattern.sub, MASK) if pattern else str
 
 
+def shares_a_secret(text: str, manifests: Iterable[Manifest]) -> bool:
+    """Tell whether a text holds a value of one of the Secrets among some manifests, or is part of such a value."""
+    secrets = [secret for manifest in manifests for secret in _secrets_in(manifest)]
+    pattern = re.compile(_mention(text))
+    # Any long value has a few characters, such as a number of replicas, among its words.
+    is_part = len(text) > 3 and any(pattern.search(form) for secret in secrets for form in _spellings(secret))
+    return is_part or bool(_quotations(text, secrets))
+
+
 def _quotations(text: str, secrets: Iterable[Manifest]) -> re.Pattern[str] | None:
     """Return a pattern for those of the Secrets' values that a text holds, if it holds any."""
     forms = {form for secret in secrets for form in _spellings(secret) if form in text}
+    return re.compile("|".join(map(_mention, sorted(forms, key=len, reverse=True)))) if forms else None
+
+
+def _mention(value: str) -> str:
     # Masking a short value inside other words would garble the message, and so give the value away.
-    patterns = [
-        re.escape(form) if len(form) >= _MIN_SUBSTRING_LENGTH else rf"(?<!\w){re.escape(form)}(?!\w)"
-        for form in sorted(forms, key=len, reverse=True)
-    ]
-    return re.compile("|".join(patterns)) if patterns else None
+    return re.escape(value) if len(value) >= _MIN_SUBSTRING_LENGTH else rf"(?<!\w){re.escape(value)}(?!\w)"
 
 
 def _is_secret(value: Manifest) -> bool:
@@ -116,17 +134,20 @@ def _secrets_in(value: Json) -> Iterator[Manifest]:
             yield from _secrets_in(item)
 
 
-def _leaves(value: Json) -> Iterator[str]:
-    if isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _leaves(item)
-    elif value is not None:
-        yield value if isinstance(value, str) else json.dumps(value)
+def _texts(fields: Json) -> Iterator[str]:
+    for _, value in leaves(fields):
+        if value is not None:
+            yield value if isinstance(value, str) else json.dumps(value)
+        if type(value) in (int, float):
+            from decimal import Decimal  # Slow to import, and rarely needed.
+
+            # Go writes a number that it holds as a float with an exponent, as in 8.29e+07.
+            yield re.sub(r"(?<=e[+-])(?=\d$)", "0", f"{Decimal(repr(value)).normalize():e}")
 
 
 def _spellings(secret: Manifest) -> set[str]:
     """Return each way in which a message may quote a Secret's values: encoded or not, escaped, or line by line."""
-    values = set(_leaves([item for key, item in secret.items() if key not in _PUBLIC]))
+    values = set(_texts([item for key, item in secret.items() if key not in _PUBLIC]))
     forms = values | {base64.b64encode(value.encode(errors="replace")).decode() for value in values}
     for value in values:
         with suppress(ValueError):

@@ -6,10 +6,12 @@ import argparse
 import os
 import shlex
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
-from k8scdk.base.identity import split_api_version
+from k8scdk.base.ciphertext import mac_of
+from k8scdk.base.identity import has_secret_values, object_id, split_api_version
 from k8scdk.base.system.fetch import shown
 from k8scdk.base.system.files import write_file, write_files
 from k8scdk.base.yaml.manifests import load_documents, manifest_documents
@@ -20,6 +22,7 @@ from k8scdk.kube.schema.read.crd import defined_kind, is_crd
 from k8scdk.kube.schema.read.openapi import BUILTIN_GROUPS
 from k8scdk.kube.validation.builtin.removed import removed_api
 from k8scdk.project.folder import open_project, project_folder
+from k8scdk.synth.secrets.tracking import Exposure, refuse_tracked
 from k8scdk_codegen.convert.app import convert_app
 from k8scdk_codegen.convert.cleaning import cleaned
 from k8scdk_codegen.convert.library import Library
@@ -58,16 +61,22 @@ def run(options: argparse.Namespace) -> int:
         documents = [document.part((), cleaned(document.value)) for document in documents]
     _warn_of_untyped(documents, library)
     program = convert_app(documents, library)
-    if secret := next((document for document in documents if _holds_secrets(document)), None):
-        warn("the app holds the values of Secrets, such as this one; move them out before you commit it", secret.place)
+    secrets = [document for document in documents if has_secret_values(document.value)]
     if not output:
         sys.stdout.write(program.as_script())
         return 0
-    written = short_path(output)
+    written, write = short_path(output), partial(_write, secrets, project.allowed_tracked_secrets)
     if options.layout == "package" or (options.layout == "auto" and has_folder and program.is_large):
-        written += f" and {short_path(_write_package(program, Path(output), force=options.force))}/"
-    else:
+        package, files = _as_package(program, Path(output), force=options.force)
+        write(str(package.parent), files)
+        written += f" and {short_path(package)}/"
+        if unused := sorted(file.name for file in package.glob("*.py") if f"{package.name}/{file.name}" not in files):
+            warn(f"the app does not use {some_of(unused)}; delete what you do not need", Place(str(package)))
+    elif os.path.exists(output) and not os.path.isfile(output):
         write_file(output, program.as_script())
+    else:
+        folder, name = os.path.split(os.path.realpath(output))
+        write(folder, {name: program.as_script()})
     reporter.say(f"wrote {len(documents)} object{'s' * (len(documents) > 1)} to {written}")
     return 0
 
@@ -81,8 +90,15 @@ def _check_output(output: str, library: Library, *, force: bool) -> None:
         raise K8sCdkError("this file exists; pass --force to overwrite it, or name another with -o", Place(output))
 
 
-def _write_package(program: ConvertedApp, script: Path, *, force: bool) -> Path:
-    """Write the script and its package, all or nothing, and return the package's folder."""
+def _write(secrets: Sequence[Document], allowed: Sequence[str], folder: str, files: Mapping[str, str]) -> None:
+    """Write all the app's files or none. Objects share values through variables, so any file may hold a Secret's."""
+    exposures = (Exposure(object_id(secret.value), secret.place, name) for secret in secrets for name in files)
+    refuse_tracked(folder, exposures, allowed, "encrypt it with sops and read it with Include, convert without it")
+    write_files(folder, files, private=files if secrets else ())
+
+
+def _as_package(program: ConvertedApp, script: Path, *, force: bool) -> tuple[Path, dict[str, str]]:
+    """Return the package's folder, and the text of the script and of each module."""
     folder = script.with_name(identifier("_".join(words(script.stem, "charts")), "app_"))
     if os.path.lexists(folder) and not force:
         advice = "pass --force to write into it, or --layout file to do without it"
@@ -90,10 +106,7 @@ def _write_package(program: ConvertedApp, script: Path, *, force: bool) -> Path:
     modules = program.as_package(folder.name)
     files = {script.name: modules.pop(MAIN)}
     files |= {f"{folder.name}/{name}.py": text for name, text in {"__init__": "", **modules}.items()}
-    write_files(script.parent, files)
-    if unused := sorted(file.name for file in folder.glob("*.py") if f"{folder.name}/{file.name}" not in files):
-        warn(f"the app does not use {some_of(unused)}; delete what you do not need", Place(str(folder)))
-    return folder
+    return folder, files
 
 
 def _objects(sources: Sequence[str]) -> list[Document]:
@@ -101,13 +114,11 @@ def _objects(sources: Sequence[str]) -> list[Document]:
     if not documents:
         raise K8sCdkError(f"there is no Kubernetes object in {some_of(map(shown, sources))}")
     for document in documents:
+        if mac_of(document.value):
+            raise document.error("SOPS encrypted this object, so it must stay in its file; read that with Include")
         if document.value["apiVersion"].count("/") > 1:
             raise document.error("'apiVersion' must be a group and a version, such as 'apps/v1'", ("apiVersion",))
     return documents
-
-
-def _holds_secrets(document: Document) -> bool:
-    return document.value["kind"] == "Secret" and bool(document.value.get("data") or document.value.get("stringData"))
 
 
 def _warn_of_untyped(documents: Sequence[Document], library: Library) -> None:

@@ -7,6 +7,7 @@ import os
 import pickle
 from typing import Any
 
+from k8scdk.base.system.cipher import decrypted, encrypted
 from k8scdk.base.system.files import write_file
 from k8scdk.errors import K8sCdkError
 from k8scdk.synth.request import Answer, Request
@@ -15,16 +16,28 @@ _OTHER_VERSION = "the command and the app cannot read each other's messages; ins
 
 
 class Mailbox:
-    """The messages are pickles. Only the user can open the folder, and the app is the user's code anyway."""
+    """The messages are pickles. Only the user can open the folder, and the app is the user's code anyway.
 
-    def __init__(self, folder: str) -> None:
-        self.folder = folder
+    They hold the values of Secrets, and a kill leaves the folder behind. So they are encrypted with a key that is only
+    in the `address`, which the processes keep in memory.
+    """
+
+    def __init__(self, address: str) -> None:
+        self.address = address
+        self.folder, _, self._key = address.rpartition("#")
+
+    @classmethod
+    def new(cls, folder: str) -> Mailbox:
+        return cls(f"{folder}#{os.urandom(32).hex()}")
 
     def put_request(self, request: Request) -> None:
         self._put("request", request)
 
-    def put_answer(self, app_id: str, answer: Answer) -> None:
-        self._put(f"answer-{app_id}", answer)
+    def put_answer(self, app_id: str, answer: Answer, *, is_written: bool) -> None:
+        """Leave out of the encryption, which is slow for megabytes, the files that anyone may read in the output."""
+        names = answer.files.keys() - answer.private if is_written and not answer.decrypted else ()
+        public = {name: answer.files[name] for name in names}
+        self._put(f"answer-{app_id}", answer._replace(files={**answer.files, **dict.fromkeys(public, "")}), public)
 
     def put_keys_read(self, keys: set[str]) -> None:
         self._put(f"keys-{os.getpid()}", set(keys))
@@ -36,6 +49,14 @@ class Mailbox:
     def put_finished(self, app_id: str) -> None:
         """Say that an app will write nothing more. It may not have answered, if it was only asked for its text."""
         self._put(f"finished-{app_id}", None)
+
+    def put_late_change(self, app_id: str, error: K8sCdkError | None) -> None:
+        """Say that an app has changed since its last synth, or with `None` that it has synthesized again."""
+        self._put(f"late-{app_id}", error)
+
+    def late_changes(self) -> list[K8sCdkError]:
+        """Return the error for each app whose output lacks a change, in the order in which the apps were made."""
+        return [error for _, error in sorted(self._take("late-").items()) if error]
 
     def has_unfinished_app(self) -> bool:
         return not self._names("made-") <= self._names("answer-") | self._names("finished-")
@@ -49,25 +70,34 @@ class Mailbox:
 
     def answers(self) -> dict[str, Answer]:
         """By the id of the app."""
-        return self._take("answer-")
+        return {
+            app_id: answer._replace(files={**answer.files, **public})
+            for app_id, (answer, public) in self._take_both("answer-").items()
+        }
 
     def keys_read(self) -> set[str]:
         """Return the context keys that the other processes have read."""
         return set().union(*self._take("keys-").values())
 
-    def _put(self, name: str, message: object) -> None:
+    def _put(self, name: str, message: object, public: object = None) -> None:
         if os.path.isdir(self.folder):
-            write_file(os.path.join(self.folder, name), pickle.dumps(message))
+            sealed = encrypted(pickle.dumps(message), self._key.encode())
+            write_file(os.path.join(self.folder, name), pickle.dumps((sealed, public)))
 
     def _names(self, prefix: str) -> set[str]:
         return {name.removeprefix(prefix) for name in glob.glob(f"{prefix}*", root_dir=self.folder)}
 
     def _take(self, prefix: str) -> dict[str, Any]:
+        return {name: message for name, (message, _) in self._take_both(prefix).items()}
+
+    def _take_both(self, prefix: str) -> dict[str, tuple[Any, Any]]:
+        """Return each message with its public part."""
         messages = {}
         for name in self._names(prefix):
             with open(os.path.join(self.folder, prefix + name), "rb") as file:
                 try:
-                    messages[name] = pickle.load(file)
-                except (pickle.UnpicklingError, ImportError, AttributeError, TypeError):
+                    sealed, public = pickle.load(file)
+                    messages[name] = pickle.loads(decrypted(sealed, self._key.encode())), public
+                except (pickle.UnpicklingError, ImportError, AttributeError, TypeError, ValueError):
                     raise K8sCdkError(_OTHER_VERSION) from None
         return messages

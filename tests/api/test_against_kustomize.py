@@ -7,7 +7,7 @@ from yaml import safe_dump, safe_dump_all, safe_load, safe_load_all
 
 from k8scdk import App, Chart, Include, JsonPatch, Overlay
 from k8scdk.base.data import copied
-from k8scdk.errors import K8sCdkError, K8sCdkWarning, PatchError
+from k8scdk.errors import K8sCdkError, PatchError
 from support import need_tool
 
 OLD, NEW = "sha256:" + "a" * 64, "sha256:" + "b" * 64
@@ -149,11 +149,11 @@ def test_patch_file(case, project):
         assert in_order(chart.to_json()) == expected
 
 
-def test_a_patch_without_a_namespace_tells_of_several(project):
+def test_a_patch_without_a_namespace_reaches_into_only_one(project):
     chart = chart_of(project, BASE)
     Overlay(chart).add_patch_file(project.write("patch.yaml", merging("ConfigMap", "name: config")["patch"]))
-    with pytest.warns(K8sCdkWarning, match=r"patch.yaml:1: this patch names no namespace.*: default, prod; give it"):
-        assert ["labels" in one["metadata"] for one in chart.to_json()] == [False, True, True, False]
+    with pytest.raises(PatchError, match=r"patch.yaml:1: this patch names no namespace.*: default, prod; give it"):
+        chart.to_json()
 
 
 @pytest.mark.parametrize(

@@ -146,14 +146,14 @@ def test_find_follows_later_changes(chart):
         legacy.find("ServiceAccount", "worker")
 
 
-def test_setting_an_argument_afterwards_gets_a_warning_but_a_subclass_may_keep_it(chart):
+def test_setting_an_argument_afterwards_is_refused_but_a_subclass_may_keep_it(chart):
     class Legacy(Include):
         def __init__(self, scope, id):
             self.url = "base.yaml"
             super().__init__(scope, id, url=self.url)
 
     legacy = Legacy(chart, "legacy")
-    with pytest.warns(K8sCdkWarning, match=r"shop/legacy: setting url changes nothing, .*; pass url= to Legacy"):
+    with pytest.raises(K8sCdkError, match=r"shop/legacy: setting url would change nothing, .*; pass url= to Legacy"):
         legacy.url = "other.yaml"
 
 

@@ -110,7 +110,7 @@ def test_refuses(chart, project, case):
 
 def test_a_component_needs_a_base(chart, project):
     project.write("tag/kustomization.yaml", "{kind: Component, resources: [../base], namePrefix: eu-}")
-    with pytest.warns(K8sCdkWarning, match="tag is a component with no base, .* its namePrefix; .* `components`"):
+    with pytest.raises(K8sCdkError, match=r"tag is a component with no base, .* its namePrefix; .* `components`"):
         Kustomize(chart, "alone", path="tag")
     project.write("eu/kustomization.yaml", "components: [../tag]")
     assert all(one.name.startswith("eu-") for one in Kustomize(chart, "eu", path="eu").api_objects)

@@ -30,7 +30,7 @@ class Library:
 
     def __init__(self, imports: Path, project: Path) -> None:
         self.root = package_of(imports, project)
-        files = sorted(imports.rglob(stored.FILE_NAME))
+        files = map(Path, stored.files_under(imports))
         found = [
             BindingsModule((*self.root, *file.parent.relative_to(imports).parts), stored.load(file)) for file in files
         ]

@@ -19,6 +19,14 @@ def test_an_existing_file_needs_force(project):
     assert project.read("app.py") == printed
 
 
+def test_a_repeated_object_starts_another_chart(project):
+    project.write("in/a.yaml", MAP)
+    project.write("in/b.yaml", f"{MAP}data: {{a: b}}\n---\n{MAP}data: {{a: c}}\n")
+    project.cli("convert", "in")
+    written = safe_load_all(project.cli("synth", "--stdout").stdout)
+    assert [manifest.get("data") for manifest in written] == [None, {"a": "b"}, {"a": "c"}]
+
+
 def test_the_output_must_be_a_file(project):
     message = "error: .: this is a folder; name a file, such as ./app.py\n"
     assert project.cli("convert", "-", "-o", ".", stdin=MAP, status=1).stderr == message
@@ -91,8 +99,6 @@ def test_notes_say_what_to_import_and_show_no_secret(project):
         f"warning: in.yaml:11: extensions/v1beta1 Ingress {untyped}",
         "warning: in.yaml:13: Secret * (v1): stringData.pin is written as a patch, since the schema has the type"
         " string, not integer",
-        "warning: in.yaml:13: the app holds the values of Secrets, such as this one;"
-        " move them out before you commit it",
         "wrote 7 objects to app.py",
     ]
 

@@ -1,0 +1,58 @@
+"""Running `sops`. Plain text passes only through pipes."""
+
+from __future__ import annotations
+
+import json
+import os
+import tempfile
+from collections.abc import Mapping
+
+from k8scdk.base.data import Json
+from k8scdk.base.system.fetch import read_bytes
+from k8scdk.base.system.programs import ProgramNotFoundError, capture_program, run_program
+from k8scdk.base.yaml.reader import read_documents
+from k8scdk.errors import K8sCdkError, Place
+
+_INSTALL_HINT = "install sops 3.10 or later (https://getsops.io) and put it on PATH"
+_NO_KEY, _MAC_MISMATCH = 128, 51
+"""Exit statuses of sops."""
+
+
+class NoKeyError(K8sCdkError):
+    """A file that may be sound, but that this machine cannot decrypt: it lacks the key, or sops itself."""
+
+
+def decrypt(text: str, name: str, input_type: str = "yaml") -> list[Json]:
+    """Return the documents of an encrypted file. `name` is the file in messages."""
+    command = ["sops", "decrypt", f"--input-type={input_type}", "--output-type=yaml"]
+    try:
+        done = capture_program(command, stdin=text.encode(), install_hint=_INSTALL_HINT)
+    except ProgramNotFoundError as error:
+        raise NoKeyError(error.message, Place(name)) from None
+    # What sops says of a damaged file is left out: it may quote a value, or a hash against which to test guesses.
+    if done.status == _NO_KEY:
+        advice = "set SOPS_AGE_KEY_FILE, or log in to the key service; `sops decrypt` lists the keys that it tried"
+        raise NoKeyError(f"none of the keys at hand decrypts this file; {advice}", Place(name))
+    if done.status:
+        problem = "was changed without sops, so its MAC is wrong" if done.status == _MAC_MISMATCH else "is damaged"
+        advice = "restore it from git, and change it only with `sops edit`; k8scdk needs sops 3.10 or later"
+        raise K8sCdkError(f"this encrypted file {problem}; {advice}", Place(name))
+    return [document.value for document in read_documents(done.stdout, name, quiet=True)]
+
+
+def encrypt(text: str, path: str, rules: str, *flags: str) -> str:
+    """Return YAML as the rules in a .sops.yaml encrypt it for a path."""
+    command = ["sops", f"--config={rules}", "encrypt", f"--filename-override={path}", *flags]
+    command += ["--input-type=yaml", "--output-type=yaml"]
+    return run_program(command, stdin=text.encode(), install_hint=_INSTALL_HINT, quiet=True).decode()
+
+
+def with_fields(encrypted: str, fields: Mapping[str, Json]) -> str:
+    """Return an encrypted document with some top-level fields set. sops keeps the bytes of the values that stay."""
+    with tempfile.TemporaryDirectory(prefix="k8scdk.") as folder:
+        with open(path := os.path.join(folder, "encrypted.yaml"), "wb") as file:
+            file.write(encrypted.encode())
+        for name, value in fields.items():
+            command = ["sops", "set", "--value-stdin", path, json.dumps([name])]
+            run_program(command, stdin=json.dumps(value).encode(), install_hint=_INSTALL_HINT, quiet=True)
+        return read_bytes(path).decode()
