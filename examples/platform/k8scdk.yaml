@@ -1,11 +1,13 @@
 name: platform
 strict: true
+context: {release: 1.5.0-rc.1}
 environments:
-  dev:
-    context: {release: "1.5.0-rc.1", replicas: 1}
+  dev: {}
+  "pr-*": {extends: dev}
   staging:
-    context: {release: "1.5.0-rc.1", replicas: 2, reports: true}
+    context: {replicas: 2, reports: true}
   prod:
-    context: {release: "1.4.2", replicas: 5, reports: true, cacheMegabytes: 512}
+    extends: staging
+    context: {release: 1.4.2, replicas: 5, cacheMegabytes: 512}
     kubeContext: prod-eu
     kubeVersion: "1.33"

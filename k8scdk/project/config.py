@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -14,7 +14,8 @@ from k8scdk.base.data import FieldPath, Json, type_name
 from k8scdk.base.system.fetch import read_bytes
 from k8scdk.base.system.files import locked, write_file
 from k8scdk.errors import K8sCdkError, Place, did_you_mean, some_of
-from k8scdk.kube.schema.versions import given_version
+from k8scdk.kube.schema.versions import read_version
+from k8scdk.project.context import ContextValue, context_in, merged
 
 if TYPE_CHECKING:
     from k8scdk.base.yaml.reader import Document
@@ -25,7 +26,7 @@ FILE_NAME = "k8scdk.yaml"
 class _Key(NamedTuple):
     """What a key's value must be."""
 
-    kind: type
+    kind: type | tuple[type, ...]
     wanted: str
     """The rule in words, for a message."""
     item_kind: type | None = None
@@ -43,6 +44,9 @@ _NAME = _Key(
 _KUBE_VERSION = _Key(str, 'a version in quotes, such as "1.33"')
 _FOLDER = _Key(str, "a folder, such as 'dist'")
 _SWITCH = _Key(bool, "true or false")
+_SECRETS = _Key((bool, list), "a list of the names of Secrets, or true for all", str)
+_CONTEXT = _Key(dict, "a map, such as {replicas: 1}")
+_WILDCARD = re.compile(r"[*?]|\[!?[\w-]+\]")
 _KEYS = {
     "app": _Key(str, "a command, such as 'python app.py'"),
     "output": _FOLDER,
@@ -51,32 +55,54 @@ _KEYS = {
     "strict": _SWITCH,
     "mergeHints": _Key(list, "a list of maps", dict),
     "name": _NAME,
+    "context": _CONTEXT,
     "environments": _Key(dict, "a map from each environment's name to its settings"),
     "kubeVersion": _KUBE_VERSION,
     "ignore": _Key(list, "a list of maps", dict),
-    "allowTrackedSecrets": _SWITCH,
+    "allowTrackedSecrets": _SECRETS,
+    "encryptSecrets": _SWITCH,
+    "synthConfig": _Key(dict, "a map, such as {format: helm, chartVersion: 1.0.0}"),
+}
+# The names are cdk8s's, so that its settings carry over.
+_SYNTH_KEYS = {
+    "format": _Key(str, "plain or helm", pattern="plain|helm"),
+    "chartName": _Key(str, "the chart's name"),
+    "chartVersion": _Key(str, "a semantic version, such as 1.0.0"),
+    "chartApiVersion": _Key(str, "v2, since helm 2 is not supported", pattern="v2"),
 }
 _ENVIRONMENT = _Key(dict, "a map of settings, such as {context: {replicas: 1}}")
 _ENVIRONMENT_KEYS = {
-    "context": _Key(dict, "a map, such as {replicas: 1}"),
+    "extends": _Key(str, "the name of another environment"),
+    "context": _CONTEXT,
     "output": _FOLDER,
     "kubeContext": _Key(str, "the name of one of kubectl's contexts"),
+    "kubeServer": _Key(str, "the URL of an API server, such as https://prod.example.com", pattern=r"https?://\S+"),
     "kubeVersion": _KUBE_VERSION,
-    "allowTrackedSecrets": _SWITCH,
+    "allowTrackedSecrets": _SECRETS,
+    "encryptSecrets": _SWITCH,
 }
 
 
 @attrs.frozen
 class Environment:
-    """One entry under `environments`. `None` is a key that is not set."""
+    """One entry under `environments`, with what it inherits. `None` is a key that is not set."""
 
     name: str
     place: Place
-    context: Mapping[str, Any] = attrs.field(factory=dict)
+    context: Mapping[str, ContextValue] = attrs.field(factory=dict)
+    """Its own values, over those of the environments that it extends and of the project."""
     output: str | None = None
     kube_context: str | None = None
+    kube_server: str | None = None
     kube_version: str | None = None
-    allow_tracked_secrets: bool | None = None
+    allow_tracked_secrets: bool | Sequence[str] | None = None
+    encrypt_secrets: bool | None = None
+
+    def named(self, name: str, place: Place | None) -> Environment:
+        """Return the environment that a pattern gives for one name. A pattern's `output` holds a folder for each."""
+        if not re.fullmatch(_NAME.pattern, name, re.ASCII):
+            raise K8sCdkError(f"an environment's name must be {_NAME.wanted}, not {name!r}", place)
+        return attrs.evolve(self, name=name, output=self.output and os.path.join(self.output, name))
 
 
 @attrs.frozen
@@ -95,7 +121,12 @@ class Config:
     """By name, in the file's order."""
     kube_version: str | None = None
     ignore: tuple[tuple[dict[str, Any], Place], ...] = ()
-    allow_tracked_secrets: bool | None = None
+    allow_tracked_secrets: bool | Sequence[str] | None = None
+    encrypt_secrets: bool | None = None
+    context: Mapping[str, ContextValue] = attrs.field(factory=dict)
+    patterns: Mapping[str, Environment] = attrs.field(factory=dict)
+    """The entries under `environments` whose names have wildcards, in the file's order."""
+    synth_config: Mapping[str, str | None] = attrs.field(factory=dict)
 
 
 def load_config(folder: str | os.PathLike[str]) -> Config:
@@ -122,7 +153,12 @@ def parse_config(data: bytes, path: Path) -> Config:
     # A cdk8s.yaml that was only renamed still has this key.
     own = {key: value for key, value in settings.items() if (key, value) != ("language", "python")}
     _check_keys(document, (), own, _KEYS)
-    environments = settings.get("environments") or {}
+    _check_keys(document, ("synthConfig",), settings.get("synthConfig") or {}, _SYNTH_KEYS)
+    entries = settings.get("environments") or {}
+    for name, entry in entries.items():
+        _check_environment(document, name, entry)
+    context = context_in(document, ("context",))
+    environments = {name: _environment(document, name, context) for name in entries}
     return Config(
         path.parent,
         app=settings.get("app"),
@@ -132,10 +168,14 @@ def parse_config(data: bytes, path: Path) -> Config:
         strict=settings.get("strict"),
         merge_hints=_entries(document, "mergeHints"),
         name=settings.get("name"),
-        environments={name: _environment(document, name, value) for name, value in environments.items()},
+        synth_config=settings.get("synthConfig") or {},
+        context=context,
+        environments={name: entry for name, entry in environments.items() if not _WILDCARD.search(name)},
+        patterns={name: entry for name, entry in environments.items() if _WILDCARD.search(name)},
         kube_version=settings.get("kubeVersion"),
         ignore=_entries(document, "ignore"),
         allow_tracked_secrets=settings.get("allowTrackedSecrets"),
+        encrypt_secrets=settings.get("encryptSecrets"),
     )
 
 
@@ -144,21 +184,45 @@ def _entries(document: Document, key: str) -> tuple[tuple[dict[str, Any], Place]
     return tuple((entry, document.place_of((key, index))) for index, entry in enumerate(document.value.get(key) or ()))
 
 
-def _environment(document: Document, name: str, settings: Json) -> Environment:
+def _check_environment(document: Document, name: str, settings: Json) -> None:
     path = ("environments", name)
-    if not re.fullmatch(_NAME.pattern, name, re.ASCII):
+    if not re.fullmatch(_NAME.pattern, _WILDCARD.sub("a", name), re.ASCII):
         raise K8sCdkError(f"an environment's name must be {_NAME.wanted}, not {name!r}", document.place_of(path))
     _check_value(document, path, settings, _ENVIRONMENT)
-    settings = settings or {}
-    _check_keys(document, path, settings, _ENVIRONMENT_KEYS, "; the app's own values go under 'context'")
+    _check_keys(document, path, settings or {}, _ENVIRONMENT_KEYS, "; the app's own values go under 'context'")
+
+
+def _lineage(document: Document, name: str) -> list[str]:
+    """Return an environment's name and those that it extends, the most distant first."""
+    entries, names = document.value["environments"], [name]
+    while parent := (entries[names[-1]] or {}).get("extends"):
+        place = document.place_of(("environments", names[-1], "extends"))
+        if parent not in entries:
+            hint = did_you_mean(parent, entries, f"the environments are {some_of(entries)}")
+            raise K8sCdkError(f"there is no environment {parent!r} to extend; {hint}", place)
+        if parent in names:
+            raise K8sCdkError(f"'extends' goes in a circle: {' => '.join([*names, parent])}; remove one", place)
+        names.append(parent)
+    return names[::-1]
+
+
+def _environment(document: Document, name: str, context: Mapping[str, ContextValue]) -> Environment:
+    settings: dict[str, Json] = {}
+    for layer in _lineage(document, name):
+        # Two environments may share neither their folder nor their name.
+        settings = {**settings, "output": None, **(document.value["environments"][layer] or {})}
+        inherited = {key: value for key, value in context.items() if key != "environment"}
+        context = merged(inherited, context_in(document, ("environments", layer, "context")))
     return Environment(
         name,
-        document.place_of(path),
-        context=settings.get("context") or {},
+        document.place_of(("environments", name)),
+        context=context,
         output=settings.get("output"),
         kube_context=settings.get("kubeContext"),
+        kube_server=settings.get("kubeServer"),
         kube_version=settings.get("kubeVersion"),
         allow_tracked_secrets=settings.get("allowTrackedSecrets"),
+        encrypt_secrets=settings.get("encryptSecrets"),
     )
 
 
@@ -184,7 +248,7 @@ def _check_value(document: Document, path: FieldPath, value: Json, key: _Key) ->
         raise K8sCdkError(f"{rule}, not {repr(value) if value else 'an empty string'}", document.place_of(path))
     if key is _KUBE_VERSION and isinstance(value, str):
         try:
-            given_version(value)
+            read_version(value)
         except K8sCdkError as error:
             raise K8sCdkError(error.message, document.place_of(path)) from None
     for index, item in enumerate(value if isinstance(value, list) else []):

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
+from fnmatch import fnmatchcase
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from k8scdk.errors import K8sCdkError, Place, did_you_mean, short_path, some_of
 from k8scdk.kube.schema import stored
 from k8scdk.kube.schema.catalog import Schemas
+from k8scdk.project.context import ContextValue
 
 if TYPE_CHECKING:
     from k8scdk.kube.checks.ignores import Ignore
@@ -32,30 +34,51 @@ class Project(NamedTuple):
 
     @property
     def environments(self) -> Mapping[str, Environment]:
-        """All that there are to choose from, by name."""
+        """Those that have a name of their own, which a command goes through in turn."""
         return self.config.environments if self.config else {}
 
     @property
+    def patterns(self) -> Mapping[str, Environment]:
+        """Those that stand for any name that matches, such as `pr-*`."""
+        return self.config.patterns if self.config else {}
+
+    @property
+    def environment_names(self) -> list[str]:
+        """All that there are to choose from, patterns included."""
+        return [*self.environments, *self.patterns]
+
+    def pattern_for(self, name: str) -> Environment | None:
+        """Return the first pattern that a name matches."""
+        return next((entry for pattern, entry in self.patterns.items() if fnmatchcase(name, pattern)), None)
+
+    def _setting(self, name: str) -> Any:
+        """Return the environment's value for a key, or else the project's."""
+        values = (getattr(holder, name, None) for holder in (self.environment, self.config))
+        return next((value for value in values if value is not None), None)
+
+    @property
     def kube_version(self) -> str | None:
-        """The environment's `kubeVersion` or else the project's, as written there."""
-        if self.environment and self.environment.kube_version:
-            return self.environment.kube_version
-        return self.config.kube_version if self.config else None
+        """`kubeVersion`, as it is written."""
+        version: str | None = self._setting("kube_version")
+        return version
 
     @property
-    def allows_tracked_secrets(self) -> bool:
-        """The environment's `allowTrackedSecrets`, or else the project's."""
-        if self.environment and self.environment.allow_tracked_secrets is not None:
-            return self.environment.allow_tracked_secrets
-        return bool(self.config and self.config.allow_tracked_secrets)
+    def allowed_tracked_secrets(self) -> list[str]:
+        """`allowTrackedSecrets`, as patterns for names."""
+        allowed = self._setting("allow_tracked_secrets")
+        return ["*"] if allowed is True else [*(allowed or ())]
 
     @property
-    def context(self) -> dict[str, Any]:
-        """The context values that the environment gives the app."""
-        if not self.environment:
-            return {}
-        values = {"environment": self.environment.name, **self.environment.context}
-        return {key: value for key, value in values.items() if value is not None}
+    def encrypts_secrets(self) -> bool:
+        return bool(self._setting("encrypt_secrets"))
+
+    @property
+    def context(self) -> dict[str, ContextValue]:
+        """The context values that k8scdk.yaml gives the app."""
+        values = self.config.context if self.config else {}
+        if environment := self.environment:
+            values = {"environment": ContextValue(environment.name, environment.place), **environment.context}
+        return {key: value for key, value in values.items() if value.value is not None}
 
     @property
     def imports_folder(self) -> str:
@@ -68,7 +91,7 @@ class Project(NamedTuple):
         if self.config and self.config.output:
             return short_path(self.config.folder / self.config.output)
         # Environments may name outputs of their own, and all must start from the same folder.
-        default = short_path(os.path.join(self.folder, "dist")) if self.environments else "dist"
+        default = short_path(os.path.join(self.folder, "dist")) if self.environment_names else "dist"
         return os.environ.get("CDK8S_OUTDIR") or default
 
     @property
@@ -93,18 +116,24 @@ class Project(NamedTuple):
         """Return the project as the named environment sees it. `place` is where the name was given."""
         if name in self.environments:
             return self._replace(environment=self.environments[name])
-        names = self.environments
+        if pattern := self.pattern_for(name):
+            project = self._replace(environment=pattern.named(name, place))
+            _check_outputs_are_apart(project)
+            return project
+        names = self.environment_names
         others = f"choose one of {some_of(names)}" if names else f"define some under 'environments' in {_CONFIG}"
         if not self.config:
             others = f"there is no {_CONFIG} here, so run this in the project's folder or {others}"
-        raise K8sCdkError(f"the project has no environment {name!r}; {did_you_mean(name, names, others)}", place)
+        raise K8sCdkError(
+            f"the project has no environment {name!r}; {did_you_mean(name, self.environments, others)}", place
+        )
 
     def in_only_environment(self, how: str, place: Place | None = None) -> Project:
         """Choose the environment if there is just one. If there are several, raise, and say `how` to choose."""
-        if self.environment or not self.environments:
+        if self.environment or not self.environment_names:
             return self
-        if len(self.environments) > 1:
-            raise K8sCdkError(f"this needs one of the environments {some_of(self.environments)}; {how}", place)
+        if len(self.environments) > 1 or self.patterns:
+            raise K8sCdkError(f"this needs one of the environments {some_of(self.environment_names)}; {how}", place)
         return self.in_environment(next(iter(self.environments)))
 
 
@@ -124,7 +153,11 @@ def open_project(folder: str | os.PathLike[str]) -> Project:
 
 def _check_outputs_are_apart(project: Project) -> None:
     """Refuse environments that would overwrite each other's files, or be applied along with each other."""
-    outputs = {name: project.in_environment(name).output for name in project.environments}
+    environments = {
+        **project.environments,
+        **({project.environment.name: project.environment} if project.environment else {}),
+    }
+    outputs = {name: project._replace(environment=entry).output for name, entry in environments.items()}
     # Some file systems ignore case. In this order, a folder comes just before those inside it.
     ordered = sorted((os.path.join(os.path.abspath(path), "").casefold(), name) for name, path in outputs.items())
     for (outer, first), (inner, second) in pairwise(ordered):
@@ -133,7 +166,7 @@ def _check_outputs_are_apart(project: Project) -> None:
                 f"the output of {second!r} ({outputs[second]}) is {'the same as' if inner == outer else 'inside'}"
                 f" that of {first!r} ({outputs[first]}); give each environment a folder of its own"
             )
-            raise K8sCdkError(message, project.environments[second].place)
+            raise K8sCdkError(message, environments[second].place)
 
 
 def project_folder(script: str | os.PathLike[str] | None) -> str:
@@ -163,11 +196,7 @@ def _looks_like_project(folder: str) -> bool:
 def project_schemas(folder: str | os.PathLike[str], config: Config | None = None) -> Schemas:
     """Return the kinds in a project's imports over the built-in ones, with the merge hints in its k8scdk.yaml."""
     project = Project(os.path.abspath(folder), config) if config else open_project(folder)
-    packages = os.walk(project.imports_folder)
-    paths = sorted(
-        os.path.join(package, stored.FILE_NAME) for package, _, names in packages if stored.FILE_NAME in names
-    )
-    schemas = Schemas(map(stored.load, paths))
+    schemas = Schemas(map(stored.load, stored.files_under(project.imports_folder)))
     if not project.config or not project.config.merge_hints:
         return schemas
     from k8scdk.kube.schema.merging.hints import hints_from_config

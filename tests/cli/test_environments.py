@@ -1,9 +1,12 @@
+import argparse
 import shutil
 import sys
 
 import pytest
 
 from k8scdk import read_manifests
+from k8scdk.cli.planning import QUESTIONS, proposal_of
+from k8scdk.cli.runner import add_app_arguments, ask_app
 
 SETTINGS = """
 environments:
@@ -52,7 +55,7 @@ def test_each_environment_gets_a_fresh_run(shop, how):
 
 def test_one_environment_is_chosen_and_yields_to_flags(shop):
     assert shop.cli("synth", "-e", "prod", "-c", "replicas=7", "-o", "out").stderr == "wrote 1 object to out\n"
-    assert (manifests(shop), seen(shop, "out")) == (["out/shop.k8s.yaml"], ("prod", "7", 1))
+    assert (manifests(shop), seen(shop, "out")) == (["out/shop.k8s.yaml"], ("prod", 7, 1))
     assert "replicas: 5" in shop.cli("synth", "-e", "prod", "--stdout").stdout
 
 
@@ -142,8 +145,28 @@ def test_a_script_needs_one_environment(shop):
 def test_a_misspelt_context_key_gets_a_warning(shop):
     shop.write("k8scdk.yaml", "environments:\n  dev: {context: {replica: 1, other: 2}}")
     assert shop.cli("ls").stderr == (
-        "warning: k8scdk.yaml:2: the app never read the context key 'replica' of 'dev'; did you mean 'replicas'?\n"
+        "warning: k8scdk.yaml:2: the app never read the context key 'replica'; did you mean 'replicas'?\n"
     )
+
+
+def test_a_preview_has_its_own_folder_and_is_passed_over_in_turn(shop):
+    shop.write("k8scdk.yaml", SETTINGS + "  pr-*: {extends: prod}\n")
+    for name in ("pr-1", "pr-2"):
+        assert shop.cli("synth", "-e", name).stderr == f"wrote 1 object to dist/{name}\n"
+    assert shop.cli("synth").stderr.splitlines()[::2] == ["environment dev", "environment prod"]
+    shop.cli("synth", "--check")
+    assert (seen(shop, "dist/pr-1"), seen(shop, "dist/pr-2")) == (("pr-1", 5, 1), ("pr-2", 5, 1))
+
+
+def test_a_preview_has_its_own_inventory_and_field_manager(shop, monkeypatch):
+    shop.write("k8scdk.yaml", f"name: shop{SETTINGS}  pr-*: {{extends: dev}}\n")
+    shop.write("app.py", "import k8scdk\nk8scdk.App().synth()")
+    monkeypatch.chdir(shop.path)
+    add_app_arguments(parser := argparse.ArgumentParser())
+    runs = [parser.parse_args(["-e", name]) for name in ("dev", "pr-1", "pr-2")]
+    owners = [proposal_of(options, ask_app(options, *QUESTIONS)).owner for options in runs]
+    assert [owner.manager for owner in owners] == ["k8scdk/shop/dev", "k8scdk/shop/pr-1", "k8scdk/shop/pr-2"]
+    assert len({owner.inventory_name for owner in owners}) == 3
 
 
 def test_pytest_finds_the_project_from_a_parent_folder(project):

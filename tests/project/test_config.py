@@ -35,16 +35,20 @@ def test_without_the_file_no_parser_is_imported(project):
 
 NAME = "at most 63 letters, digits, '-', '_' and '.', with a letter or digit at each end"
 KEYS = (
-    "app, output, imports, importDirectory, strict, mergeHints, name, environments, kubeVersion, ignore,"
-    " allowTrackedSecrets"
+    "app, output, imports, importDirectory, strict, mergeHints, name, context, environments, kubeVersion, ignore,"
+    " allowTrackedSecrets, encryptSecrets, synthConfig"
 )
 REFUSED = {
     "environments: [dev]": "1: 'environments' must be a map from each environment's name to its settings, not array",
     "environments:\n  ../up: {}": f"2: an environment's name must be {NAME}, not '../up'",
     "environments:\n  dev: prod": "2: 'dev' must be a map of settings, such as {context: {replicas: 1}}, not string",
     "environments:\n  dev:\n    contxt: {}": "3: unknown key 'contxt'; did you mean 'context'?",
-    "environments:\n  dev: {replicas: 1}": "2: unknown key 'replicas'; the keys are context, output, kubeContext,"
-    " kubeVersion, allowTrackedSecrets; the app's own values go under 'context'",
+    "environments:\n  dev: {replicas: 1}": "2: unknown key 'replicas'; the keys are extends, context, output,"
+    " kubeContext, kubeServer, kubeVersion, allowTrackedSecrets, encryptSecrets;"
+    " the app's own values go under 'context'",
+    "environments:\n  dev: {}\n  qa: {extends: dve}": "3: there is no environment 'dve' to extend; did you mean 'dev'?",
+    "environments:\n  a: {extends: b}\n  b: {extends: a}": "3: 'extends' goes in a circle: a => b => a; remove one",
+    "environments:\n  pr/*: {}": f"2: an environment's name must be {NAME}, not 'pr/*'",
     "kubeVersion: 1.30": """1: 'kubeVersion' must be a version in quotes, such as "1.33", not number""",
     "environments:\n  dev: {kubeVersion: new}": "2: 'new' is not a Kubernetes version; write it as in 1.34",
     "name: my shop": f"1: 'name' must be {NAME}, not 'my shop'",

@@ -26,7 +26,15 @@ def test_an_environment_overrides_the_project(project, monkeypatch):
     project.write("k8scdk.yaml", SETTINGS)
     whole = open_project(".")
     dev, prod = map(whole.in_environment, whole.environments)
-    assert [(one.output, one.kube_version, one.allows_tracked_secrets, one.context) for one in (whole, dev, prod)] == [
+    assert [
+        (
+            one.output,
+            one.kube_version,
+            bool(one.allowed_tracked_secrets),
+            {key: value.plain(()) for key, value in one.context.items()},
+        )
+        for one in (whole, dev, prod)
+    ] == [
         ("out", "1.34", True, {}),
         (os.path.join("out", "dev"), "1.34", True, {"environment": "dev"}),
         ("eu", "1.33", False, {"environment": "prod", "replicas": 5, "zones": ["a", "b"]}),
