@@ -1,0 +1,4 @@
+synthConfig:
+  format: helm
+  chartName: notes
+  chartVersion: 1.0.0
