@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
-from typing import Any, NoReturn, TypeVar
+from typing import Any, TypeVar
 
 from k8scdk.api.resolvers import IResolver
 from k8scdk.base.data import type_name
 from k8scdk.base.places import caller
+from k8scdk.base.values.iterators import listed
 from k8scdk.errors import K8sCdkError, warn
 from k8scdk.project.folder import Project, open_project, project_folder, project_folder_of_test
 from k8scdk.synth.request import Request
@@ -23,7 +24,7 @@ def app_project(request: Request, app_file: str | None, environment: str | None,
     project = open_project(request.project or (project_folder_of_test if in_test else project_folder)(app_file))
     if (name := request.environment or environment) is not None:
         return project.in_environment(name, caller())
-    return project if in_test or not project.environments else project.in_only_environment(HOW_TO_CHOOSE, caller())
+    return project if in_test or not project.environment_names else project.in_only_environment(HOW_TO_CHOOSE, caller())
 
 
 def app_folder(request: Request, project: Project, outdir: str | os.PathLike[str] | None) -> str:
@@ -45,16 +46,10 @@ def check_type(name: str, value: object, kind: Any, wanted: str) -> None:
         raise K8sCdkError(f"{name} takes {wanted}, not {type_name(value)}", caller())
 
 
-def check_switch(name: str, value: object) -> None:
-    """Warn of text that reads as false, such as a value from `-c` or the process's environment."""
-    if isinstance(value, str) and value.lower() in ("false", "no", "off", "0"):
-        warn(f"{name}={value!r} is a string, which counts as true; pass True or False", caller())
-
-
 def items_of(name: str, given: Iterable[T] | None) -> tuple[T, ...]:
     """Return the items of a list argument, reading an iterator once."""
     check_type(name, given, Iterable, "a list")
-    return tuple(given or ())
+    return tuple(listed(given) or ())
 
 
 def checked_resolvers(given: Iterable[IResolver] | None) -> tuple[IResolver, ...]:
@@ -63,17 +58,3 @@ def checked_resolvers(given: Iterable[IResolver] | None) -> tuple[IResolver, ...
     if not all(callable(getattr(resolver, "resolve", None)) for resolver in resolvers):
         raise K8sCdkError("each of an app's resolvers needs a resolve(context) method", caller())
     return resolvers
-
-
-class ResolverList(list[IResolver]):
-    """What `App.resolvers` gives: a list, as in cdk8s, that refuses the edits which the app would never see."""
-
-    def _refuse(self, *_: object, **__: object) -> NoReturn:
-        advice = "pass them all to App(resolvers=[...]), or edit list(app.resolvers) to make a list of your own"
-        raise K8sCdkError(f"an app's resolvers cannot be changed; {advice}", caller())
-
-    append = extend = insert = remove = pop = clear = sort = reverse = _refuse
-    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return list, (list(self),)

@@ -13,13 +13,14 @@ from k8scdk.base.data import Manifest, type_name
 from k8scdk.base.places import caller
 from k8scdk.base.values.capture import capture
 from k8scdk.base.values.lazy import Lazy
+from k8scdk.base.values.switches import check_switches
 from k8scdk.errors import K8sCdkError, Place
 from k8scdk.kube.merge import images
 from k8scdk.kube.merge.images import Image
 from k8scdk.kube.merge.targets import Target
 from k8scdk.synth.app_state import app_state_of
 from k8scdk.synth.constructs.protocols import IConstruct
-from k8scdk.synth.render import actions
+from k8scdk.synth.render import actions, marks
 from k8scdk.synth.render.json_patch import JsonPatch, check_operations
 from k8scdk.synth.render.patches import Patch, PatchGroup, Phase, captured_merge_patch
 
@@ -38,7 +39,7 @@ class Overlay:
     among an object's other patches in the order added.
 
     Args:
-        scope: An app, a chart or any construct.
+        scope: An app, a chart, a single object or any other construct.
         kind: A regular expression for the whole kind. By default, any kind.
         name: A regular expression for the whole `metadata.name`. By default, any name.
         namespace: A regular expression for the whole namespace. By default, any or none.
@@ -66,6 +67,7 @@ class Overlay:
     ) -> None:
         if not hasattr(scope, "node"):
             raise K8sCdkError(f"an overlay's scope is an app, a chart or a construct, not {type_name(scope)}", caller())
+        check_switches(final=final, optional=optional)
         self._node = scope.node
         self._phase = Phase.FINAL if final else Phase.ORDINARY
         self._optional = optional
@@ -85,14 +87,14 @@ class Overlay:
     def add_merge_patch(
         self, patch: Mapping[str, Any] | Lazy[Mapping[str, Any]], *, allow_off_schema: bool = False
     ) -> None:
-        """Apply a strategic merge patch to each object.
+        """Apply a strategic merge patch to each object. It is an error if that would drop items of a list of objects.
 
         Args:
             patch: A fragment of a manifest, in wire names. Its values may be structs and `Lazy`.
             allow_off_schema: Let the result depart from the schema. By default that is a warning, or in strict mode an
                 error.
         """
-        self._add([Patch.merge(patch, allow_off_schema)])
+        self._add([Patch(actions.MergePatch(captured_merge_patch(patch)), allow_off_schema)])
 
     def add_json_patch(self, *ops: JsonPatch, allow_off_schema: bool = False) -> None:
         """Apply JSON Patch operations to each object.
@@ -202,20 +204,52 @@ class Overlay:
         """Leave each object out of the output. Later patches do not see it, and its construct stays in the tree."""
         self._add([Patch(actions.Remove())])
 
-    def restart_on_config_change(self, *, allow_off_schema: bool = False) -> None:
+    def restart_on_config_change(
+        self, *, key: str | None = None, secrets: bool = True, allow_off_schema: bool = False
+    ) -> None:
         """Annotate each pod template with a digest of the app's ConfigMaps and Secrets that it uses.
 
         The digest is of their final data, after every other patch. When it changes, so does the template, and the
-        pods are replaced.
+        pods are replaced. If a pod uses one of the app's Secrets, give `key` or `secrets=False`.
 
         Args:
+            key: A long random text that stays secret. Without it, whoever reads the digest could test guesses at a
+                Secret's values. By default, none.
+            secrets: Whether Secrets count. On by default.
             allow_off_schema: Write it even where a custom resource's schema has no such annotations. Off by default.
         """
-        from k8scdk.synth.render.config_digest import (
-            AnnotateWithDigest,  # Its imports are slow, and few overlays need them.
-        )
+        # Its imports are slow, and few overlays need them.
+        from k8scdk.synth.render.config_digest import AnnotateWithDigest
 
-        self._add([Patch(AnnotateWithDigest(), allow_off_schema)], phase=Phase.DIGEST)
+        check_switches(secrets=secrets)
+        if not (key is None or (isinstance(key, str) and key)):
+            raise K8sCdkError("key must be a long random text, such as one from a Sops file", caller())
+        self._add([Patch(AnnotateWithDigest(key=key, secrets=secrets), allow_off_schema)], phase=Phase.DIGEST)
+
+    def keep(self) -> None:
+        """Mark each object so that `apply --prune` and `destroy` never delete it, nor do Helm, Argo CD and Flux.
+
+        The mark counts once it is in the cluster, so deploy it before you take the object out of the app.
+        """
+        self._add([Patch(marks.KEEPING, allow_off_schema=True)])
+
+    def skip_wait(self) -> None:
+        """Have `apply` and `status` count each object as ready once it is applied."""
+        self._add([Patch(marks.SKIPPING_WAIT, allow_off_schema=True)])
+
+    def replace_on_change(self) -> None:
+        """Have `apply` and Flux delete each object and make it anew when the server refuses a change to it.
+
+        With `apply`, an object that holds data also needs `--delete-data`.
+        """
+        self._add([Patch(marks.REPLACING, allow_off_schema=True)])
+
+    def add_sync_waves(self) -> None:
+        """Write the app's dependencies as Argo CD's sync waves, so that it deploys in the same order as `apply`.
+
+        An object that has a wave already keeps it. It is an error if that wave could break the order.
+        """
+        self._add([Patch(marks.AddSyncWave(), allow_off_schema=True)])
 
     def _add(
         self,

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
+from k8scdk.base.decrypted import remember_spellings
+from k8scdk.errors import K8sCdkError, Place
 from k8scdk.project.folder import Project
-from k8scdk.synth.output.folder import files_by_owner, remove_files
+from k8scdk.synth.output.folder import files_by_owner, finish_run
 from k8scdk.synth.request import Answer, Question
 
 if TYPE_CHECKING:
@@ -31,10 +32,13 @@ class Report:
         self.count = sum(answer.objects for answer in answers)
         """How many objects there are."""
         self.findings: list[Finding] = [finding for answer in answers for finding in answer.findings]
+        self.missing_keys = [error for answer in answers for error in answer.missing_keys]
+        """Why some of the values are stand-ins."""
         self.files: dict[str, dict[str, str]] = {}
         """By output folder: the text of each file."""
         for answer in answers:
             self.files.setdefault(answer.outdir, {}).update(answer.files)
+            remember_spellings(answer.decrypted)
 
     def replies(self, question: Question[T]) -> list[T]:
         """Return each app's reply to a question of the request."""
@@ -51,12 +55,19 @@ class Report:
     def remove_leftovers(self) -> None:
         """Remove the files that no app writes any more. Call it only once the whole run has succeeded."""
         if self.is_complete:
-            for folder in self.files:
-                remove_files(folder, partial(self._leftovers, folder))
+            for folder, files in self.files.items():
+                private = {name for answer in self._answers for name in answer.private}
+                finish_run(folder, files, private, self.scripts, self.project.folder)
+
+    def refuse_contested_files(self) -> None:
+        """Raise if two apps give one file different content. Apps in separate processes cannot tell by themselves."""
+        for answer in self._answers:
+            for name, text in answer.files.items():
+                if self.files[answer.outdir][name] != text:
+                    problem = "two apps write this file, so the objects of one are lost"
+                    place = Place(os.path.join(answer.outdir, name))
+                    raise K8sCdkError(f"{problem}; give each app its own outdir or chart ids", place)
 
     def has_files_in(self, folder: str) -> bool:
         """Tell whether a folder still holds files that this run's scripts wrote earlier."""
         return any(os.path.isfile(os.path.join(folder, name)) for name in self.recorded_files(folder)[0])
-
-    def _leftovers(self, folder: str) -> frozenset[str]:
-        return self.recorded_files(folder)[0].difference(self.files[folder])

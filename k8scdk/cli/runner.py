@@ -53,6 +53,15 @@ class _Once(argparse.Action):
         setattr(options, self.dest, value)
 
 
+class _NoCache(argparse.Action):
+    """Turns the cache off for this process, and for those that it starts."""
+
+    def __call__(self, *_: object) -> None:
+        from k8scdk.base.system.cache import OFF  # Slow to import, and most apps have nothing to cache.
+
+        os.environ[OFF] = "1"
+
+
 def add_app_arguments(parser: argparse.ArgumentParser) -> None:
     """Add the options of every command that runs the app."""
     parser.add_argument(
@@ -65,12 +74,19 @@ def add_app_arguments(parser: argparse.ArgumentParser) -> None:
         type=_context_pair,
         action="append",
         default=[],
-        help="set a context value",
+        help="set a context value; a.b=1 reaches into a map",
     )
+    add_environment_argument(parser)
+    parser.add_argument("--no-cache", action=_NoCache, nargs=0, help="neither read nor write the cache")
+    parser.set_defaults(in_turn=False)
+
+
+def add_environment_argument(parser: argparse.ArgumentParser) -> None:
+    """Add the option that `chosen_project` reads."""
     parser.add_argument(
         "-e", "--environment", metavar="NAME", type=not_empty, action=_Once, help="one of k8scdk.yaml's environments"
     )
-    parser.set_defaults(in_turn=False, project=None)
+    parser.set_defaults(project=None)
 
 
 def _project(options: argparse.Namespace) -> Project:
@@ -114,7 +130,7 @@ def each_environment(options: argparse.Namespace, command: Callable[[argparse.Na
 
 def ask_app(options: argparse.Namespace, *questions: Question[Any]) -> Report:
     """Run the app only to have it answer questions."""
-    return run_app(options, Request(write=False, questions=questions))
+    return run_app(options, Request(write=False, only_reads=True, questions=questions))
 
 
 def run_app(options: argparse.Namespace, request: Request) -> Report:
@@ -129,21 +145,24 @@ def run_app(options: argparse.Namespace, request: Request) -> Report:
             script, command = plain[1], None
     with (
         tempfile.TemporaryDirectory(prefix="k8scdk.") as scratch,
-        serving(request, mailbox := Mailbox(scratch)) as host,
+        serving(request, mailbox := Mailbox.new(scratch)) as host,
     ):
         with contextlib.nullcontext() if request.write else _stdout_to_stderr():
             if command:
                 _run_command(command)
             else:
                 (_run_script_apart if options.in_turn else run_script)(script or "", project.folder)
-        answers, keys_read = host.answers | mailbox.answers(), host.keys_read | mailbox.keys_read()
+        if answers := host.answers | mailbox.answers():
+            host.end_script()
+        for error in mailbox.late_changes():
+            raise error
+        keys_read = host.keys_read | mailbox.keys_read()
         is_complete = not (host.has_unfinished_app or mailbox.has_unfinished_app())
     if not answers:
         message = "the app never called synth(), so there is no output; end it with app.synth()"
         if command:
             raise K8sCdkError(f"`{command}`: {message}, and see that the command passes on ${VARIABLE}")
         raise K8sCdkError(message, Place(script or ""))
-    host.warn_of_unwritten()
     _warn_of_unread_context(request, project, keys_read)
     return Report([answers[app_id] for app_id in sorted(answers)], project, is_complete=is_complete)
 
@@ -152,12 +171,12 @@ def _warn_of_unread_context(request: Request, project: Project, keys_read: set[s
     for key in sorted(request.context.keys() - keys_read):
         hint = did_you_mean(key, keys_read, f"read it with node.get_context({key!r})")
         warn(f"the app never read the context key {key!r} that -c set; {hint}")
-    if environment := project.environment:
-        # Another script, or another branch of this one, may read an environment's key. So only a likely typo counts.
-        missed = keys_read - project.context.keys() - environment.context.keys() - request.context.keys()
-        for key in sorted(environment.context.keys() - keys_read):
-            if hint := did_you_mean(key, missed):
-                warn(f"the app never read the context key {key!r} of {environment.name!r}; {hint}", environment.place)
+    # Another script, or another branch of this one, may read a key of k8scdk.yaml. So only a likely typo counts.
+    context = project.context
+    missed = keys_read - context.keys() - request.context.keys()
+    for key in sorted(context.keys() - keys_read - {"environment"}):
+        if hint := did_you_mean(key, missed):
+            warn(f"the app never read the context key {key!r}; {hint}", context[key].place)
 
 
 @contextlib.contextmanager

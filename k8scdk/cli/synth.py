@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import os
-import re
 import sys
 from collections.abc import Sequence
 from functools import partial
@@ -12,11 +11,11 @@ from functools import partial
 from k8scdk.cli import reporter
 from k8scdk.cli.answers import Report
 from k8scdk.cli.checking import Outcome, add_check_arguments, check_options, refuse_check_arguments
-from k8scdk.cli.runner import add_app_arguments, each_environment, not_empty, run_app
+from k8scdk.cli.runner import add_app_arguments, chosen_project, each_environment, not_empty, run_app
 from k8scdk.errors import Place, short_path, warn
-from k8scdk.project.folder import project_folder
+from k8scdk.project.folder import open_project, project_folder
 from k8scdk.synth.output.folder import stale_files
-from k8scdk.synth.output.helm_chart import HelmChart
+from k8scdk.synth.output.helm_chart import HelmChart, configured_chart
 from k8scdk.synth.output.record import RECORD
 from k8scdk.synth.questions import Stream
 from k8scdk.synth.request import Request
@@ -32,21 +31,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--strict", action="store_true", help="refuse patches that depart from the schema")
     parser.add_argument("--validate", action="store_true", help="write nothing unless the server would accept it all")
     add_check_arguments(parser)
-    parser.add_argument("--format", choices=["plain", "helm"], default="plain", help="helm writes a Helm chart")
+    parser.add_argument(
+        "--format", choices=["plain", "helm"], help="helm writes a Helm chart (default: as synthConfig says, or plain)"
+    )
     parser.add_argument("--chart-version", metavar="X", help="the Helm chart's version, such as 1.0.0")
     parser.add_argument("--chart-name", metavar="NAME", help="the Helm chart's name (default: the project folder's)")
+    parser.add_argument(
+        "--accept-crd-changes", action="store_true", help="write the chart although helm would not upgrade its crds/"
+    )
 
 
 def _helm_chart(options: argparse.Namespace) -> HelmChart | None:
-    if options.format != "helm":
-        if options.chart_version or options.chart_name:
-            options.usage_error("--chart-version and --chart-name go with --format helm")
+    """Return the chart that the flags ask for, or else the one that k8scdk.yaml does."""
+    project = open_project(project_folder(options.script))
+    if options.format != "helm" and (options.format or options.stdout or not configured_chart(project)):
+        if options.chart_version or options.chart_name or options.accept_crd_changes:
+            options.usage_error("--chart-version, --chart-name and --accept-crd-changes go with --format helm")
         return None
     if options.stdout:
         options.usage_error("a Helm chart is a folder, so --format helm cannot go with --stdout")
-    folder = os.path.basename(project_folder(options.script))
-    name = options.chart_name or re.sub("[^a-z0-9]+", "-", folder.lower()).strip("-")
-    chart = HelmChart(name, options.chart_version or "")
+    name, version, _ = HelmChart.of(project)
+    chart = HelmChart(options.chart_name or name, options.chart_version or version, options.accept_crd_changes)
     if problem := chart.problem():
         options.usage_error(problem)
     return chart
@@ -76,6 +81,7 @@ def _abandoned_folders(reports: Sequence[Report], output: str | None) -> list[st
     """Return the folders of environments that were removed or moved, and the one from before there were any.
 
     They are not emptied: an agent that still follows such a folder would delete everything that it had deployed.
+    A folder that a pattern such as `pr-*` could have written is still in use.
     """
     if not reports or len(reports) != len(reports[0].project.environments):
         return []
@@ -85,6 +91,9 @@ def _abandoned_folders(reports: Sequence[Report], output: str | None) -> list[st
             bases.update(map(os.path.dirname, report.files))  # An app may have its own `outdir`.
     folders = bases.union(*({entry.path for entry in os.scandir(base)} for base in filter(os.path.isdir, bases)))
     current = {os.path.realpath(folder) for report in reports for folder in report.files}
+    folders = {
+        folder for folder in folders if folder in bases or not reports[0].project.pattern_for(os.path.basename(folder))
+    }
     return sorted(one for one in folders if os.path.realpath(one) not in current and reports[0].has_files_in(one))
 
 
@@ -96,12 +105,14 @@ def _synth(reports: list[Report], outcome: Outcome | None, options: argparse.Nam
         strict=options.strict,
         write=not (options.stdout or options.check),
         helm=options.helm,
-        checks=outcome.checks if outcome else None,
+        checks=outcome.checks_in(chosen_project(options)) if outcome else None,
         questions=(Stream(),) if options.stdout else (),
     )
     reports.append(report := run_app(options, request))
     if outcome and not outcome.passes(report):
         return 1
+    if not options.stdout:
+        report.refuse_contested_files()
     if options.check:
         return _check(report)
     if options.stdout:

@@ -2,27 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeVar
 
-from k8scdk.base.places import Site, call_site, caller, place_of
-from k8scdk.errors import Place, warn
+from k8scdk.base.data import Manifest
+from k8scdk.base.places import caller
+from k8scdk.base.values.copies import check_copies
+from k8scdk.errors import K8sCdkError, warn
 from k8scdk.kube.schema.catalog import Schemas
 from k8scdk.synth.constructs.node import Node, watch_tree
 from k8scdk.synth.render.patches import PatchGroup
 from k8scdk.synth.render.resolve import Resolver
 
+if TYPE_CHECKING:
+    from k8scdk.synth.declared_values import Declarations
+
 _ATTRIBUTE = "_k8scdk_app_state"
 
 
 T = TypeVar("T")
-
-
-class _Copy(NamedTuple):
-    copy: Mapping[str, object]
-    original: Mapping[str, object]
-    warning: str
-    site: Site
 
 
 class SynthStatus:
@@ -35,22 +33,32 @@ class SynthStatus:
         """True until `synth()` or `synth_yaml()` has run. It drives the warning at exit."""
         self.failed = False
         """True from the start of `synth()` until it has succeeded."""
+        self.late_change: K8sCdkError | None = None
+        """The first change since the last synth, which the output lacks."""
+        self.on_late_change: Callable[[K8sCdkError | None], None] = lambda error: None
+        """Is told of each new value of `late_change`."""
         self._has_written = False
         self._in_override = False
-        self._late_change: tuple[str, Place] | None = None
-        self._copies: list[_Copy] = []
 
     def note_synth(self) -> None:
         """Record that `synth()` or `synth_yaml()` has begun. Once there are files, only `synth()` counts."""
-        self._warn_of_edited_copies()
+        check_copies()
         self._has_written = self._has_written or self.failed
         if self.failed or not self._has_written:
-            self.needs_synth, self._late_change = False, None
+            self.needs_synth = False
+            if self.late_change:
+                self.set_late_change(None)
 
     def note_change(self, path: str, verb: str) -> None:
         """Record a change that will be lost unless the app synthesizes again."""
-        if not self.needs_synth and self._late_change is None and not self._in_override:
-            self._late_change = (f"{path} was {verb}", caller())
+        if not self.needs_synth and self.late_change is None and not self._in_override:
+            message = f"{path} was {verb} after the last synth(), so the output lacks that; call app.synth() last"
+            self.set_late_change(K8sCdkError(message, caller()))
+
+    def set_late_change(self, error: K8sCdkError | None) -> None:
+        """Record what the output lacks, or that it is up to date again."""
+        self.late_change = error
+        self.on_late_change(error)
 
     def call_override(self, to_json: Callable[[], T]) -> T:
         """Call a user's `to_json`. What it changes before it calls the base class's is not too late."""
@@ -60,25 +68,9 @@ class SynthStatus:
         finally:
             self._in_override = outer
 
-    def lend_copy(self, original: Mapping[str, T], warning: str) -> dict[str, T]:
-        """Return a copy of a dict for the user to read. If they edit it, synth gives the warning."""
-        copy = dict(original)
-        self._copies.append(_Copy(copy, original, warning, call_site()))
-        return copy
-
-    def _warn_of_edited_copies(self) -> None:
-        edited = {(one.warning, one.site) for one in self._copies if one.copy != one.original}
-        self._copies = []
-        for warning, place in sorted((warning, place_of(site)) for warning, site in edited):
-            warn(warning, place)
-
-    def warn_of_unwritten(self) -> None:
-        """Say what the output lacks, now that the script has ended."""
-        self._warn_of_edited_copies()
-        if self._late_change:
-            change, place = self._late_change
-            warn(f"{change} after the last synth(), so the output lacks that; call app.synth() last", place)
-        elif self.needs_synth and self.has_charts:
+    def warn_if_never_synthesized(self) -> None:
+        """Say that an app wrote nothing, now that the script has ended. A script may choose among several apps."""
+        if self.needs_synth and self.has_charts:
             advice = "end it with app.synth(), or make it with Testing.app() if it is only to be read"
             warn(f"this app never called synth(), so nothing was written; {advice}", self.place)
 
@@ -94,6 +86,9 @@ class AppState:
         """By the node of the overlay's scope."""
         self.cluster_scoped: set[tuple[str, str]] = set()
         """The group and kind of each cluster-scoped CRD in the app."""
+        self.final_checks: dict[Node, list[Callable[[Manifest], object]]] = {}
+        """By the node of the object whose finished manifest they judge."""
+        self.helm_values: Declarations | None = None
         self.status = SynthStatus()
         self._schemas: Schemas | None = None
 

@@ -8,11 +8,14 @@ from k8scdk.kube.checks.applying import is_about_kubectl
 from k8scdk.kube.checks.options import CheckOptions
 from k8scdk.kube.checks.report import Finding
 from k8scdk.kube.checks.runner import Origin, run_checks
+from k8scdk.kube.schema.catalog import Schemas
+from k8scdk.kube.schema.kinds import Kind, KindSet
 from k8scdk.synth.app_project import project_of
 from k8scdk.synth.constructs.construct import Construct
 from k8scdk.synth.lost_order import lost_dependencies
 from k8scdk.synth.output.layout import YamlOutputType, reading_order
 from k8scdk.synth.questions import Stream
+from k8scdk.synth.records import ObjectRecord, record_of
 from k8scdk.synth.request import Request
 from k8scdk.synth.synthesis import Output, Synthesis
 
@@ -27,12 +30,23 @@ def check_app(synthesis: Synthesis, output: Output, options: CheckOptions) -> li
         return Origin(partial(synthesis.origin, construct), construct.node.path)
 
     manifests = [objects[index].manifest for index in order]
-    checked = run_checks(
-        manifests, origin_of, synthesis.schemas(), project_of(synthesis.app.node).check_options(options)
-    )
+    schemas = synthesis.schemas()
+    # Two libraries may bring bindings for different releases of one CRD. Each object is judged by those that made it.
+    own_schemas = {
+        position: Schemas([KindSet.of([kind])]).over(schemas)
+        for position, index in enumerate(order)
+        if (kind := _kind_of_class(objects[index].construct)) and kind is not schemas.kind_of(manifests[position])
+    }
+    options = project_of(synthesis.app.node).check_options(options)
+    checked = run_checks(manifests, origin_of, schemas, options, own_schemas)
     by_index = {order[position]: findings for position, findings in checked.items()}
     found = [(objects[index].construct, finding) for index in sorted(by_index) for finding in by_index[index]]
     return found + lost_dependencies(synthesis, output)
+
+
+def _kind_of_class(construct: Construct) -> Kind | None:
+    record = record_of(construct)
+    return record.kind if isinstance(record, ObjectRecord) and record.typed else None
 
 
 def findings_of(synthesis: Synthesis, output: Output, request: Request) -> list[Finding]:

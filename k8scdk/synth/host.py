@@ -7,17 +7,16 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Literal
 
 from k8scdk.base.system import console
-from k8scdk.errors import K8sCdkError, Place, some_of, warn
-from k8scdk.project.folder import Project
+from k8scdk.base.values.copies import check_copies
+from k8scdk.errors import K8sCdkError, Place, warn
 from k8scdk.synth.app_state import SynthStatus
-from k8scdk.synth.constructs.context import Context
-from k8scdk.synth.output.folder import Writer, remove_files, superseded_files, write_output
+from k8scdk.synth.output.folder import Writer, remove_superseded, write_output
 from k8scdk.synth.request import Answer, Request
 
 if TYPE_CHECKING:
@@ -44,6 +43,10 @@ class Host:
         self._lock = threading.Lock()
         self._ends_at_exit = False
 
+    @property
+    def has_command(self) -> bool:
+        return self._mailbox is not None
+
     def new_app_id(self) -> str:
         """Return an id that sorts after those of the apps made before, in any process."""
         return f"{time.monotonic_ns():020}-{len(self._watched):06}-{os.urandom(4).hex()}"
@@ -52,6 +55,9 @@ class Host:
         """Take note of a new app. Only a script or a command's app may change anything process-wide."""
         if in_script or self._mailbox:
             self._watched[app_id] = status
+            if self._mailbox:
+                # A worker runs nothing at its exit, so the command is told at once.
+                status.on_late_change = partial(self._mailbox.put_late_change, app_id)
             if self._mailbox and self._command_pid != os.getpid():
                 self._mailbox.put_unfinished(app_id)
             if not self._ends_at_exit and self._command_pid is None:
@@ -65,26 +71,24 @@ class Host:
             by_app = self._written.setdefault((answer.outdir, answer.script), {})
             own = by_app.get(app_id, frozenset())
             neighbours = frozenset(name for other, names in by_app.items() if other != app_id for name in names)
-            writer = Writer(answer.script, own, neighbours, self._removal(), _in_worker())
-            replaced = write_output(answer.outdir, answer.files, writer)
+            writer = Writer(answer.script, own, neighbours, self._removal(), _in_worker(), place)
+            write_output(answer.outdir, answer.files, writer, answer.private)
             # Names that another app has taken over are forgotten, so that a long-running program does not grow.
             for other in [other for other, names in by_app.items() if names <= answer.files.keys()]:
                 del by_app[other]
             by_app[app_id] = frozenset(answer.files)
-        if replaced:
-            warn(f"this app replaces {some_of(replaced)} of another app; give each app its own outdir", place)
 
     def _removal(self) -> Literal["now", "now if alone", "later"]:
         if self._mailbox:
             return "now if alone" if self._command_pid == os.getpid() else "later"
         return "now if alone" if self._ends_at_exit and not _in_worker() else "now"
 
-    def answer(self, app_id: str, answer: Answer) -> None:
+    def answer(self, app_id: str, answer: Answer, *, is_written: bool) -> None:
         """Hand an app's answer to the command, if there is one."""
         if self._command_pid == os.getpid():
             self.answers[app_id] = answer
         elif self._mailbox:
-            self._mailbox.put_answer(app_id, answer)
+            self._mailbox.put_answer(app_id, answer, is_written=is_written)
             self._mailbox.put_keys_read(self.keys_read)
 
     @property
@@ -92,16 +96,25 @@ class Host:
         """Whether the old files of some app are still wanted."""
         return any(map(_is_unfinished, self._watched.values()))
 
-    def warn_of_unwritten(self) -> None:
-        """Say what the script, which has ended, left out of the output."""
+    def end_script(self) -> None:
+        """Report what the script, which has ended, left out of the output.
+
+        A command fails for a change that came too late. Without one, Python is already exiting and can only warn.
+        """
         for status in self._watched.values():
-            status.warn_of_unwritten()
+            status.warn_if_never_synthesized()
+            try:
+                check_copies()
+            except K8sCdkError as error:
+                status.set_late_change(error)
+            if status.late_change and not self._mailbox:
+                warn(status.late_change.message, status.late_change.place)
 
     def _at_exit(self) -> None:
         # Python sets `last_value` when an exception ends the program, which then has a better explanation.
         if hasattr(sys, "last_value"):
             return
-        self.warn_of_unwritten()
+        self.end_script()
         try:
             if self._mailbox:
                 self._mailbox.put_keys_read(self.keys_read)
@@ -110,33 +123,9 @@ class Host:
                         self._mailbox.put_finished(app_id)
             elif not self.has_unfinished_app:
                 for folder, script in self._written:
-                    remove_files(folder, partial(superseded_files, folder, script))
+                    remove_superseded(folder, script)
         except K8sCdkError as error:
             console.report(error)
-
-
-class RequestContext(Context):
-    """An app's context. The command's values win over the environment's, which win over the app's own.
-
-    The keys that the app reads are noted, to catch a typo.
-    """
-
-    def __init__(self, host: Host, project: Project) -> None:
-        super().__init__()
-        self._host, self._project = host, project
-        self._given = {**project.context, **host.request.context}
-
-    def read(self, key: str | None) -> Mapping[str, Any]:
-        values = {**super().read(key), **self._given}
-        self._host.keys_read.update(values if key is None else [key])
-        return values
-
-    def advice(self, key: str) -> str:
-        if environment := self._project.environment:
-            return f"add it to the context of {environment.name!r} ({environment.place}), or call node.set_context"
-        if self._project.environments:
-            return 'this app is in no environment, so give it one with environment="NAME"'
-        return super().advice(key)
 
 
 def _is_unfinished(status: SynthStatus) -> bool:
@@ -188,7 +177,7 @@ def current_host() -> Host:
 def serving(request: Request, mailbox: Mailbox) -> Iterator[Host]:
     """Let a command's request reach every app that is made meanwhile, in this process and in those that it starts."""
     mailbox.put_request(request)
-    outer, os.environ[VARIABLE] = os.environ.get(VARIABLE), mailbox.folder
+    outer, os.environ[VARIABLE] = os.environ.get(VARIABLE), mailbox.address
     _hosts.append(host := Host(request, mailbox, is_the_command=True))
     try:
         yield host

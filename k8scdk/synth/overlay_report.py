@@ -1,4 +1,4 @@
-"""Telling the user of overlays that matched nothing, or more than was probably meant."""
+"""The errors of overlays that matched nothing, or more than was meant."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ _MOST_SUGGESTIONS = 10
 
 
 def report_overlays(run: Run, within: ChartRecord | None) -> None:
-    """Fail for each overlay that matched nothing, and warn of each patch for one object that found several."""
+    """Fail for each overlay that matched nothing, and for each patch for one object that found several."""
     count = 0
     for scope, groups in run.app.overlays.items():
         unmatched = [group for group in groups if group not in run.matched and not group.optional]
@@ -23,7 +23,7 @@ def report_overlays(run: Run, within: ChartRecord | None) -> None:
                 run.fail(PatchError(_why_unmatched(group, scope, run, brief=count > _MOST_SUGGESTIONS), group.place))
         for group in groups:
             if group.target.is_for_one_object and len(run.matched.get(group, ())) > 1:
-                _warn_of_namespaces(group, run)
+                run.fail(PatchError(_why_ambiguous(run.matched[group]), group.place))
 
 
 def _is_wholly_in(scope: Node, chart: ChartRecord) -> bool:
@@ -45,8 +45,6 @@ def _why_unmatched(group: PatchGroup, scope: Node, run: Run, *, brief: bool) -> 
     return f"{problem}; {group.target.near_misses(obj.manifest for obj in seen)}"
 
 
-def _warn_of_namespaces(group: PatchGroup, run: Run) -> None:
-    names = some_of(sorted(run.matched[group]))
-    problem = f"this patch names no namespace, so it was applied in each of these: {names}"
-    advice = "give it metadata.namespace to patch one object, or a target to patch them all quietly"
-    run.warn_once(f"{problem}; {advice}", group.place)
+def _why_ambiguous(namespaces: set[str]) -> str:
+    problem = f"this patch names no namespace, and its object is in each of these: {some_of(sorted(namespaces))}"
+    return f"{problem}; give it metadata.namespace to patch one object, or a target to patch them all"

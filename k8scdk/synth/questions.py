@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
@@ -11,10 +11,13 @@ from k8scdk.base.identity import ObjectId, object_id
 from k8scdk.errors import Place
 from k8scdk.kube.schema.catalog import Schemas
 from k8scdk.synth.constructs.construct import Construct, made_at
-from k8scdk.synth.constructs.node import Node
+from k8scdk.synth.positions import Position, positions_of
 from k8scdk.synth.records import ChartRecord, ObjectRecord, record_of, title_of
 from k8scdk.synth.render import history
 from k8scdk.synth.synthesis import Synthesis
+
+if TYPE_CHECKING:
+    from k8scdk.helm.changes import Provenance
 
 
 @attrs.frozen
@@ -52,33 +55,27 @@ def _written_at(construct: Construct) -> Place:
 
 
 @attrs.frozen
-class Depths:
-    """For each of `Objects`, the length of the longest chain of objects that it depends on."""
+class Positions:
+    """The position of each of `Objects`."""
 
     needs_objects = True
 
-    def reply(self, synthesis: Synthesis) -> list[int]:
-        depths = []
-        # What depends on a construct is one deeper than its deepest object. Dependencies come first in the list.
-        after: dict[Node, int] = {}
-        settled: dict[Node, int] = {}
+    def reply(self, synthesis: Synthesis) -> list[Position]:
+        return positions_of(construct for _, construct in synthesis.objects)
 
-        def least_depth(node: Node) -> int:
-            if node in settled:
-                return settled[node]
-            targets = [target.node for target in node.dependencies]
-            depth = max((after.get(target, 0) for target in targets), default=0)
-            # A target inside the node may be yet to come.
-            if not any(target.path.startswith(f"{node.path}/") for target in targets):
-                settled[node] = depth
-            return depth
 
-        for _, construct in synthesis.objects:
-            nodes = [scope.node for scope in construct.node.scopes]
-            depth = max(map(least_depth, nodes))
-            after |= {node: max(after.get(node, 0), depth + 1) for node in nodes}
-            depths.append(depth)
-        return depths
+@attrs.frozen
+class Provenances:
+    """The path of each object that a Helm chart gave for a cluster, and how it was rendered."""
+
+    needs_objects = True
+
+    def reply(self, synthesis: Synthesis) -> list[tuple[str, Provenance]]:
+        return [
+            (construct.node.path, record.provenance(manifest))
+            for manifest, construct in synthesis.objects
+            if isinstance(record := record_of(construct), ObjectRecord) and record.provenance
+        ]
 
 
 @attrs.frozen

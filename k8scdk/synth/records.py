@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import attrs
 
-from k8scdk.base.data import FieldPath, dig
+from k8scdk.base.data import FieldPath, Manifest, dig
 from k8scdk.base.identity import object_id, title
 from k8scdk.errors import Place
 from k8scdk.kube.schema.kinds import Kind
@@ -20,7 +20,19 @@ from k8scdk.synth.render.packing import unpacked
 from k8scdk.synth.render.patches import Patch
 from k8scdk.synth.render.pipeline import Draft
 
+if TYPE_CHECKING:
+    from k8scdk.base.yaml.reader import Document
+    from k8scdk.helm.changes import Provenance
+
 _ATTRIBUTE = "_k8scdk_record"
+
+
+class RandomSecret(NamedTuple):
+    """A Secret's value that a Helm chart makes up on every run."""
+
+    release: Construct
+    field: str
+    is_in: Callable[[Manifest], bool]
 
 
 @attrs.define(eq=False, repr=False)
@@ -32,6 +44,9 @@ class ChartRecord:
     strict: bool
     override: Callable[[], Any] | None
     """The chart's `to_json`, if the user's class has its own."""
+    random_secrets: list[RandomSecret] = attrs.Factory(list)
+    encrypted_files: dict[str, list[Document]] = attrs.Factory(dict)
+    """The documents of each included file that SOPS encrypted, by their MAC."""
 
 
 @attrs.define(eq=False, repr=False)
@@ -51,6 +66,12 @@ class ObjectRecord:
     override: Callable[[], Any] | None
     """The object's `to_json`, if the user's class has its own. cdk8s apps use that for fields that a class lacks."""
     patches: list[Patch] | None = None
+    is_left_out: Callable[[Manifest], bool] | None = None
+    """Tells from the finished manifest whether it stays out of the output, as a Helm chart's test hook does."""
+    provenance: Callable[[Manifest], Provenance] | None = None
+    """Tells from the finished manifest how helm rendered it, if that was for a cluster."""
+    crd_outline: Manifest | None = None
+    """For a CRD, the fields that say which APIs it serves. Its whole `spec` takes long to unpack."""
 
     @property
     def title(self) -> str:
@@ -63,14 +84,18 @@ class ObjectRecord:
         metadata = self.metadata.for_pipeline(self.chart.app.resolvers)
         body = {**self.body, "metadata": metadata} if metadata else self.body
         site, deferred = site_of(self.construct.node), self.metadata.deferred
-        return Draft(body, self.kind, self.typed, deferred, site, self.patches or (), self.construct, self.locate)
+        patches, verbatim = self.patches or (), self.metadata.verbatim
+        return Draft(body, self.kind, self.typed, deferred, site, patches, self.construct, self.locate, verbatim)
 
 
 def attach(record: ChartRecord | ObjectRecord) -> None:
     """Store a record on its construct, and tell the app the scope that a CRD declares."""
     if isinstance(record, ObjectRecord) and record.body["kind"] == "CustomResourceDefinition":
         spec = unpacked(record.body).get("spec")
-        group, kind = dig(spec, "group"), dig(spec, "names", "kind")
+        group, kind, versions = dig(spec, "group"), dig(spec, "names", "kind"), dig(spec, "versions")
+        if isinstance(versions, list):
+            outlines = [{"name": dig(one, "name"), "served": dig(one, "served")} for one in versions]
+            record.crd_outline = {"spec": {"group": group, "names": {"kind": kind}, "versions": outlines}}
         if dig(spec, "scope") == "Cluster" and isinstance(group, str) and isinstance(kind, str):
             record.chart.app.cluster_scoped.add((group, kind))
     object.__setattr__(record.construct, _ATTRIBUTE, record)
@@ -79,6 +104,13 @@ def attach(record: ChartRecord | ObjectRecord) -> None:
 def record_of(construct: IConstruct) -> ChartRecord | ObjectRecord | None:
     """Return the record of a chart or an object. Other constructs have none."""
     return getattr(construct, _ATTRIBUTE, None)
+
+
+def crds_under(top: IConstruct, but: IConstruct | None = None) -> Iterator[Manifest]:
+    """Yield the outline of each CRD in a tree, before patches. Those that are children of `but` are passed over."""
+    for record in map(record_of, top.node.find_all()):
+        if isinstance(record, ObjectRecord) and record.crd_outline and record.construct.node.scope is not but:
+            yield record.crd_outline
 
 
 def enclosing_chart(construct: IConstruct | None) -> ChartRecord | None:

@@ -6,6 +6,9 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 if TYPE_CHECKING:
+    from k8scdk.base.decrypted import Decrypted
+    from k8scdk.cluster.ownership.releases import Target
+    from k8scdk.errors import K8sCdkError
     from k8scdk.kube.checks.options import CheckOptions
     from k8scdk.kube.checks.report import Finding
     from k8scdk.synth.output.helm_chart import HelmChart
@@ -33,6 +36,12 @@ class Request(NamedTuple):
     strict: bool = False
     context: Mapping[str, Any] = {}
     write: bool = True
+    only_reads: bool = False
+    """True if the manifests are neither written, printed nor applied."""
+    decrypts: bool = False
+    """True if the manifests go to a cluster, so that those which SOPS encrypted must be decrypted."""
+    target: Target | None = None
+    """The cluster that the manifests are for. Helm charts are rendered against it."""
     helm: HelmChart | None = None
     checks: CheckOptions | None = None
     """If set, the app runs the checks, and writes nothing if they find an error."""
@@ -46,6 +55,11 @@ class Answer(NamedTuple):
     outdir: str
     files: Mapping[str, str]
     """The text of each file, whether or not it was written."""
+    private: frozenset[str]
+    """The files that hold the values of Secrets."""
+    decrypted: Mapping[str, Decrypted]
+    """What the app's process has decrypted, for the command to hide."""
+    missing_keys: list[K8sCdkError]
     objects: int
     findings: list[Finding]
     replies: Mapping[Question[Any], Any]

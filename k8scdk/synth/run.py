@@ -8,12 +8,14 @@ from contextvars import ContextVar
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from k8scdk.base.data import Json, Manifest
+from k8scdk.base.data import Json, Manifest, copied
 from k8scdk.errors import K8sCdkError, OffSchemaPatchError, PatchError, Place, warn
 from k8scdk.synth.app_state import AppState, app_state_of
 from k8scdk.synth.constructs.construct import made_at
 from k8scdk.synth.constructs.node import Node, locked_tree
+from k8scdk.synth.positions import levels_in
 from k8scdk.synth.records import ObjectRecord
+from k8scdk.synth.render.patched import Level
 from k8scdk.synth.render.patches import PatchGroup, Phase
 from k8scdk.synth.render.pipeline import IssueGroup, Overlays, Rendering
 from k8scdk.synth.render.schedule import OverlayIndex
@@ -45,6 +47,7 @@ class Run:
         self._overriding: dict[ObjectRecord, Rendering | None] = {}
         """The objects whose `to_json` override is running, each with what it got from the base class."""
         self._configs: AppConfigs | None = None
+        self._levels: dict[Node, Level] = {}
 
     def render(self, obj: ObjectRecord) -> Manifest:
         """Return one object's manifest, as the base class's `to_json` does."""
@@ -53,7 +56,10 @@ class Run:
             # Final patches go after all others, so they wait for the override's result.
             self._overriding[obj] = rendering = self._patched(obj, (Phase.ORDINARY,))
             return rendering.manifest
-        return self._finished(obj, self._patched(obj, _EVERY_PHASE)).manifest
+        rendering = self._finished(obj, self._patched(obj, _EVERY_PHASE))
+        if not (obj.override or rendering.removed):
+            self._judge(obj, rendering.manifest)
+        return rendering.manifest
 
     def output(self, obj: ObjectRecord) -> Manifest | None:
         """Return what is written for an object, or `None` if a patch removed it."""
@@ -61,9 +67,21 @@ class Run:
         if self._configs and obj in self._configs.outputs:
             return self._configs.outputs[obj]
         if obj.override:
-            return self._overridden(obj, obj.override)
-        rendering = self._finished(obj, self._patched(obj, _EVERY_PHASE))
-        return None if rendering.removed else rendering.manifest
+            manifest = self._overridden(obj, obj.override)
+        else:
+            rendering = self._finished(obj, self._patched(obj, _EVERY_PHASE))
+            manifest = None if rendering.removed else rendering.manifest
+        if manifest is not None:
+            self._judge(obj, manifest)
+        return manifest
+
+    def _judge(self, obj: ObjectRecord, manifest: Manifest) -> None:
+        """Show an object's final checks what will be written."""
+        for check in self.app.final_checks.get(obj.construct.node, ()):
+            try:
+                check(copied(manifest))
+            except K8sCdkError as error:
+                self.fail(K8sCdkError(_block(obj, error.message), made_at(obj.construct)))
 
     def _overridden(self, obj: ObjectRecord, override: Callable[[], Manifest]) -> Manifest | None:
         """Call a user's `to_json`, and apply the patches that go after it."""
@@ -124,8 +142,15 @@ class Run:
     def _overlays(self, obj: ObjectRecord) -> Overlays:
         configs = self._configs
         return Overlays(
-            self._overlays_above(obj), self.matched, lambda id: configs.find(id, obj.chart) if configs else ()
+            self._overlays_above(obj),
+            self.matched,
+            lambda id: configs.find(id, obj.chart) if configs else (),
+            lambda: self._level(obj.construct.node),
         )
+
+    def _level(self, node: Node) -> Level:
+        self._levels = self._levels or levels_in(node.root.node)
+        return self._levels[node]
 
     def _render_configs_first(self, obj: ObjectRecord) -> None:
         """Render the app's ConfigMaps and Secrets, if a digest of them is needed.
@@ -150,6 +175,8 @@ class Run:
         place = group.patch.place if group.patch else made_at(obj.construct)
         if group.off_schema and strict:
             self.fail(OffSchemaPatchError(_block(obj, "\n".join(lines)), place))
+        elif group.is_error:
+            self.fail(K8sCdkError(_block(obj, "\n".join(lines)), place))
         else:
             self.warn(obj, "\n".join(lines), place)
 

@@ -3,7 +3,7 @@ import operator
 
 import pytest
 
-from k8scdk import ApiObject, App, Chart, K8sCdkError, K8sCdkWarning, MergeHint
+from k8scdk import ApiObject, App, Chart, K8sCdkError, MergeHint
 
 
 class Host:
@@ -28,13 +28,13 @@ EDITS = {
 
 
 @pytest.mark.parametrize("edit", EDITS)
-def test_editing_the_resolvers_raises_but_a_copy_is_free(edit):
-    resolvers = App(resolvers=[Host()]).resolvers
-    with pytest.raises(K8sCdkError, match=r"test_app.py:\d+: an app's resolvers cannot be changed; pass them all"):
-        EDITS[edit](resolvers)
-    for own in (list(resolvers), resolvers.copy(), copy.copy(resolvers)):
-        EDITS[edit](own)
-        assert own != resolvers
+def test_editing_the_resolvers_fails_the_synth_but_a_copy_is_free(edit):
+    app = App(resolvers=[Host()])
+    EDITS[edit](copy.copy(app.resolvers))
+    app.synth_yaml()
+    EDITS[edit](app.resolvers)
+    with pytest.raises(K8sCdkError, match=r"test_app.py:\d+: app.resolvers is a copy.*; pass them all"):
+        app.synth_yaml()
 
 
 @pytest.mark.parametrize("name", ["outdir", "output_file_extension", "yaml_output_type", "resolvers", "charts"])
@@ -43,8 +43,8 @@ def test_a_property_cannot_be_set(name):
         setattr(App(), name, None)
 
 
-def test_setting_an_argument_warns_unless_a_subclass_may_own_the_name():
-    with pytest.warns(K8sCdkWarning, match=r"setting the app's 'strict' has no effect; pass it to App\(...\)"):
+def test_setting_an_argument_raises_unless_a_subclass_may_own_the_name():
+    with pytest.raises(K8sCdkError, match=r"setting the app's 'strict' would have no effect; pass it to App\(...\)"):
         App().strict = True
 
     class Own(App):
@@ -70,8 +70,3 @@ def test_a_wrong_argument_is_named_at_its_line(name):
     value, message = WRONG[name]
     with pytest.raises(K8sCdkError, match=rf"test_app.py:\d+: {message}"):
         App(**{name: value})
-
-
-def test_text_for_a_switch_gets_a_warning():
-    with pytest.warns(K8sCdkWarning, match="strict='false' is a string, which counts as true"):
-        App(strict="false")

@@ -280,9 +280,9 @@ def test_rules_work_through_overrides():
     assert images(chart) == [one["image"] for one in containers(safe_load_all(app.synth_yaml()))] == expected
 
 
-def digest(edit=lambda configs, web: None, **pod):
+def digest(edit=lambda configs, web: None, options=(("key", "a long random text"),), **pod):
     app = App()
-    Overlay(app).restart_on_config_change()
+    Overlay(app).restart_on_config_change(**dict(options))
     web = deployment(Chart(app, "shop"), **pod)
     configs = Chart(app, "configs")
     k8s.KubeConfigMap(configs, "config", metadata={"name": "a"}, data={"level": "1"})
@@ -296,13 +296,21 @@ def digest(edit=lambda configs, web: None, **pod):
 USES = {"volumes": [{"name": "a", "configMap": {"name": "a"}}, {"name": "s", "secret": {"secretName": "s"}}]}
 
 
+def test_a_digest_of_a_secret_needs_a_key_or_leaves_it_out():
+    with pytest.raises(K8sCdkError, match=r"the Secret 's' would let whoever reads .* pass key= .* or secrets=False"):
+        digest(options={}, **USES)
+    assert digest(**USES) != digest(options={"key": "another text"}, **USES)
+    only_config = {"volumes": USES["volumes"][:1]}
+    assert digest(options={"secrets": False}, **USES) == digest(options={}, **only_config) == digest(**only_config)
+
+
 def patching(patch, **conditions):
     return lambda configs, web: Overlay(configs, final=True, **conditions).add_merge_patch(patch)
 
 
 def test_the_digest_is_stable():
     # A change here restarts the pods of everyone who upgrades.
-    assert digest(**USES) == "51385a20ceacac1e21cb077d0635e6d55a3b1f82ac1904f24a157c531bf60fe6"
+    assert digest(**USES) == "bb6c6593b6b485207a56279486c3a9a64556a97486b74699054b5db21cee829f"
 
 
 def test_the_digest_follows_the_final_data_of_what_the_pod_uses():

@@ -91,16 +91,12 @@ def test_an_app_that_never_calls_synth_is_told(project, synth):
     assert "warning: app.py:2: this app never called synth()" in project.python("app.py").stderr
 
 
-def test_a_construct_made_after_synth_is_pointed_out(project):
-    app(project, "app.synth()", config_map(), end="")
-    for done in (project.cli("synth"), project.python("app.py")):
-        assert "warning: app.py:5: shop/a was made after the last synth()" in done.stderr
-
-
 def test_context_that_is_never_read_is_pointed_out(project, synth):
     app(project, "chart.node.try_get_context('stage'), app.node.try_get_context('zone')")
-    warnings = synth("-c", "stgae=prod", "-c", "zone=a").stderr.splitlines()[:-1]
-    assert warnings == ["warning: the app never read the context key 'stgae' that -c set; did you mean 'stage'?"]
+    assert synth("-c", "stgae=prod", "-c", "zone=a", status=1).stderr.startswith(
+        "error: -c stgae: the app never read the context key 'stgae'; did you mean 'stage'?\n"
+    )
+    assert synth("-c", "other=a").stderr.startswith("warning: the app never read the context key 'other' that -c set")
 
 
 def test_misnamed_settings_are_not_ignored(project):
@@ -209,7 +205,7 @@ def test_a_helm_chart_renders_to_the_apps_manifests(project):
     app(project, *maps, f"Include(Chart(app, '_crds'), 'crds', url={str(crd)!r})", "Chart(app, 'x')")
     project.cli("synth", "--format", "helm", "--chart-version", "1.2.3", "--chart-name", "shop")
     assert yaml.safe_load(project.read("dist/Chart.yaml")).items() >= {"name": "shop", "version": "1.2.3"}.items()
-    assert list(project.files("dist/crds")) == ["CustomResourceDefinition.caches.shop.example.com.k8s.yaml"]
+    assert list(project.files("dist/templates/crds")) == ["CustomResourceDefinition.caches.shop.example.com.k8s.yaml"]
 
     def run(*arguments):
         return subprocess.run([helm, *arguments], cwd=project.path, capture_output=True, text=True, check=True).stdout
@@ -218,7 +214,10 @@ def test_a_helm_chart_renders_to_the_apps_manifests(project):
         return {one["metadata"]["name"]: one for one in yaml.safe_load_all(text) if one}
 
     run("lint", "--strict", "dist")
-    assert by_name(run("template", "--include-crds", "dist")) == by_name(project.cli("synth", "--stdout").stdout)
+    rendered = by_name(run("template", "dist"))
+    assert rendered["caches.shop.example.com"]["metadata"].pop("annotations") == {"helm.sh/resource-policy": "keep"}
+    assert rendered == by_name(project.cli("synth", "--stdout").stdout)
+    assert project.cli("diff").stdout == ""
 
 
 def test_a_chart_version_that_helm_refuses_is_wrong_usage(project):

@@ -14,6 +14,7 @@ from k8scdk.base.yaml.writer import dump_document
 from k8scdk.errors import K8sCdkError, warn
 from k8scdk.synth.constructs.construct import Construct, made_at
 from k8scdk.synth.constructs.names import Names
+from k8scdk.synth.output.record import is_stored
 
 _LONGEST_STEM = 200
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])(\.|$)", re.IGNORECASE)
@@ -72,8 +73,14 @@ def lay_out(
     extension: str,
     *,
     numbered: bool,
+    apart: Sequence[Sequence[DumpedObject]] = (),
 ) -> dict[str, str]:
-    """Return the text of each file, by its name. Numbered charts sort in the order in which to apply them."""
+    """Return the text of each file, by its name. Numbered charts sort in the order in which to apply them.
+
+    Each group of documents in `apart` gets a file of its own, which is named after the first of them.
+    """
+    if apart:
+        return _lay_out_apart(charts, layout, extension, numbered, apart)
     everything = [document for _, documents in charts for document in documents]
     if layout is YamlOutputType.FILE_PER_RESOURCE:
         return {stem + extension: document.text for stem, document in named_singly(everything).items()}
@@ -86,6 +93,25 @@ def lay_out(
         else:
             files |= {f"{name}/{stem}{extension}": one.text for stem, one in named_singly(documents).items()}
     return files
+
+
+def _lay_out_apart(
+    charts: Sequence[tuple[Construct, Sequence[DumpedObject]]],
+    layout: YamlOutputType,
+    extension: str,
+    numbered: bool,
+    groups: Sequence[Sequence[DumpedObject]],
+) -> dict[str, str]:
+    whole = {id(group[0]): group[0]._replace(text=joined(group)) for group in groups}
+    grouped = {id(document) for group in groups for document in group}
+    rest = [(chart, [one for one in documents if id(one) not in grouped]) for chart, documents in charts]
+    apart = [(chart, [whole[id(one)] for one in documents if id(one) in whole]) for chart, documents in charts]
+    if layout in FILE_PER_OBJECT:
+        together = [(chart, [*some, *others]) for (chart, some), (_, others) in zip(rest, apart, strict=True)]
+        return lay_out(together, layout, extension, numbered=numbered)
+    in_folders = lay_out(apart, YamlOutputType.FOLDER_PER_CHART_FILE_PER_RESOURCE, extension, numbered=numbered)
+    beside = {name.replace("/", "."): text for name, text in in_folders.items()}
+    return lay_out(rest, layout, extension, numbered=numbered) | beside
 
 
 def reading_order(
@@ -134,33 +160,44 @@ def _warn_if_reserved(stem: str, construct: Construct, advice: str) -> None:
         warn(f"{construct.node.path}: {problem}; {advice}, or use YamlOutputType.FILE_PER_APP", made_at(construct))
 
 
-def _repeats(documents: Iterable[DumpedObject]) -> Iterable[K8sCdkError]:
+def _repeats(documents: Iterable[DumpedObject]) -> Iterable[tuple[K8sCdkError, set[str]]]:
+    """Yield the error for each object that comes again, with the texts of the two copies."""
     seen: dict[ObjectId, DumpedObject] = {}
     for document in documents:
         first = seen.setdefault(document.identity, document)
         if first is not document and document.name:
             _, kind, namespace, name = document.identity
             where = f" in the namespace {namespace!r}" if namespace else ""
-            yield K8sCdkError(
+            texts = {first.text, document.text}
+            outcome = "which kustomize and Flux refuse" if len(texts) == 1 else "so one would replace the other"
+            message = (
                 f"{document.construct.node.path} and {first.construct.node.path} ({made_at(first.construct)}) are both"
-                f" the {kind} {name!r}{where}, so one would replace the other; rename or remove one",
-                made_at(document.construct),
+                f" the {kind} {name!r}{where}, {outcome}; rename or remove one"
             )
+            yield K8sCdkError(message, made_at(document.construct)), texts
 
 
-def warn_of_repeats(charts: Sequence[tuple[Construct, Sequence[DumpedObject]]], layout: YamlOutputType) -> None:
-    """Warn of each object that is twice in one file."""
-    files = [documents for _, documents in charts]
+def refuse_repeats(
+    charts: Sequence[tuple[Construct, Sequence[DumpedObject]]], layout: YamlOutputType, folder: str
+) -> None:
+    """Raise if a chart or a file has two versions of one object. Two charts in two files may go to two clusters.
+
+    Two that are alike lose nothing, so they get a warning. So do two that an earlier release has stored in the output
+    folder, until either changes: stored output must go on opening.
+    """
+    groups = [documents for _, documents in charts]
     if layout is YamlOutputType.FILE_PER_APP:
-        files = [[document for documents in files for document in documents]]
-    for documents in files:
-        for repeat in _repeats(documents):
+        groups = [[document for documents in groups for document in documents]]
+    for documents in groups:
+        for repeat, texts in _repeats(documents):
+            if layout in FILE_PER_OBJECT or (len(texts) > 1 and not is_stored(folder, texts)):
+                raise repeat
             warn(repeat.message, repeat.place)
 
 
 def named_singly(documents: Sequence[DumpedObject]) -> dict[str, DumpedObject]:
     """Give each document a file stem of its own, or raise if two are the same object."""
-    for repeat in _repeats(documents):
+    for repeat, _ in _repeats(documents):
         raise repeat
     named = dict(zip(_object_stems(documents), documents, strict=True))
     for stem, document in named.items():

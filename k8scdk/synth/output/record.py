@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable
+import re
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from k8scdk.base.data import Json, dig
@@ -38,6 +39,19 @@ def read_claims(folder: PathLike) -> list[Claim]:
     claims += [Claim(one.script, one.files - recorded, True) for one in _read(os.path.join(folder, PENDING))]
     safe = frozenset(names_inside(folder, files_of(claims) - {RECORD, PENDING}))
     return [one._replace(files=one.files & safe) for one in claims if one.files & safe]
+
+
+def is_mentioned(folder: PathLike, name: str) -> bool:
+    """Tell whether the record's text has a file's name, as it still does when a merge conflict has damaged it."""
+    path = os.path.join(folder, RECORD)
+    return os.path.isfile(path) and json.dumps(name).encode() in read_bytes(path)
+
+
+def is_stored(folder: PathLike, documents: Collection[str]) -> bool:
+    """Tell whether one of the recorded files holds all of some documents."""
+    paths = (os.path.join(folder, name) for name in files_of(read_claims(folder)))
+    contents = (read_bytes(path).replace(b"\r\n", b"\n") for path in paths if os.path.isfile(path))
+    return any(all(text.encode() in re.split(rb"(?m)^---\n", content) for text in documents) for content in contents)
 
 
 def files_of(claims: Iterable[Claim]) -> frozenset[str]:

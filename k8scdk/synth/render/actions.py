@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+import marshal
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any
 
 import attrs
 
-from k8scdk.base.data import FieldPath, Json, Manifest, copied, dig
+from k8scdk.base.data import FieldPath, Json, Manifest, dig
 from k8scdk.base.issues import Code, Issue
 from k8scdk.base.values.lazy import Lazy
 from k8scdk.errors import PatchError, did_you_mean, some_of
 from k8scdk.kube.merge.images import NAME, Image
 from k8scdk.kube.schema.merging.core_types import CONTAINER, builtin
-from k8scdk.kube.schema.pods import Container, find_containers, find_pods
+from k8scdk.kube.schema.pods import Container, find_containers, image_paths
 from k8scdk.synth.render.patched import PatchedObject
 from k8scdk.synth.render.patches import Action, Wanted
 
@@ -27,14 +28,8 @@ def _container_names(obj: PatchedObject) -> list[str]:
 
 
 def _images(obj: PatchedObject) -> Iterator[tuple[FieldPath, Image]]:
-    """Yield the images of an object's containers and image volumes, each with the path of its field."""
-    paths = [(*one.path, "image") for one in _containers(obj)]
-    for pod in find_pods(obj.manifest, obj.kind, obj.schemas):
-        if isinstance(volumes := pod.spec.get("volumes"), list):
-            paths += [(*pod.spec_path, "volumes", index, "image", "reference") for index in range(len(volumes))]
-    for path in paths:
-        if (text := dig(obj.manifest, *path)) and isinstance(text, str):
-            yield path, Image.parse(text)
+    for path in image_paths(obj.manifest, obj.kind, obj.schemas):
+        yield path, Image.parse(dig(obj.manifest, *path))
 
 
 def _repositories(obj: PatchedObject) -> Iterable[Hashable]:
@@ -95,6 +90,20 @@ class SetRegistry(Action):
         return "no container with an image"
 
 
+@attrs.frozen(eq=False)
+class MergePatch(Action):
+    """Merges a captured patch into an object that its author may never have seen."""
+
+    patch: Any
+
+    def __str__(self) -> str:
+        return "merge patch"
+
+    def apply(self, obj: PatchedObject) -> bool:
+        obj.merge(obj.plain(self.patch, obj.schema), is_unseen=True)
+        return True
+
+
 class PatchContainers(Action):
     """Merges a captured patch into every container, or into those of one name."""
 
@@ -113,7 +122,7 @@ class PatchContainers(Action):
         if self._name is None and dig(patch, "name") is not None:
             raise PatchError("this would give every container one name; to pick a container, pass name=... instead")
         for container in found:
-            obj.merge(patch, container.path)
+            obj.merge(patch, container.path, is_unseen=True)
         return True
 
     def lack(self, objects: Sequence[PatchedObject]) -> str:
@@ -134,19 +143,43 @@ class Transform(Action):
         return f"transform {name}" if name.isidentifier() else "transform"
 
     def apply(self, obj: PatchedObject) -> bool:
+        """Only the top-level fields that changed are coerced and checked again: a CRD's `spec` may hold megabytes."""
+        untouched = {key: _exact_form(value) for key, value in obj.manifest.items()}
+
+        def changed_fields() -> Manifest:
+            edited = {key: marshal.loads(form) for key, form in untouched.items()}
+            self._edit(edited, obj.manifest)
+            for key in [key for key in untouched if key not in edited or not _has_form(edited[key], untouched[key])]:
+                del untouched[key]
+            return {key: value for key, value in edited.items() if key not in untouched}
+
         # A Lazy reports the function's exceptions at the user's line, and resolves whatever the function put in.
-        obj.put((), obj.plain(Lazy(lambda: self._edited(obj.manifest)), obj.schema))
+        changed = obj.plain(Lazy(changed_fields), obj.schema)
+        if obj.manifest.keys() - untouched.keys() - changed.keys():
+            obj.put((), {key: obj.manifest[key] for key in untouched} | changed)
+        for key, value in changed.items():
+            obj.put((key,), value)
         return True
 
-    def _edited(self, manifest: Manifest) -> Manifest:
-        edited: Manifest = copied(manifest)
+    def _edit(self, edited: Manifest, manifest: Manifest) -> None:
         returned = self.function(edited)
         # A lambda returns whatever `pop` or `setdefault` gave it, and that is no mistake.
         if isinstance(returned, dict) and returned and not _holds(edited, returned):
             is_manifest = "metadata" in returned and returned.get("kind") == manifest.get("kind")
             if returned != edited and (is_manifest or edited == manifest):
                 raise PatchError("the function returned a new dict, which would be lost; edit its argument in place")
-        return edited
+
+
+def _exact_form(value: Json) -> bytes:
+    """This version of the format gives equal bytes for equal values, and tells 1 from True and from 1.0."""
+    return marshal.dumps(value, 2)
+
+
+def _has_form(value: object, form: bytes) -> bool:
+    try:
+        return _exact_form(value) == form
+    except ValueError:  # It holds more than plain data.
+        return False
 
 
 def _holds(value: Json, part: Manifest) -> bool:

@@ -17,6 +17,7 @@ from k8scdk.kube.schema.model import Schema
 from k8scdk.kube.validation.shape import wrong_type
 from k8scdk.synth.render.advice import list_for_dict, other_version_with
 from k8scdk.synth.render.coercion_rules import ANYTHING, CoercionRules, rules_for
+from k8scdk.synth.render.conditions import CONDITION_KEYS, emptied_condition
 from k8scdk.synth.render.leaves import Unwritable, written
 from k8scdk.synth.render.packing import json_of
 
@@ -29,12 +30,13 @@ class Coercion:
 
     A `typed` value must fit its schema, and `None` in it means unset. Any other is written whatever it holds, with
     `None` as null. Only `in_struct` do the rules for typed values decide its keys and its `None`s.
+    A `None` that would empty a condition is a fault where it is left out, and with `judges_nulls` also as a null.
     """
 
-    __slots__ = ("_faults", "_typed", "incomplete")
+    __slots__ = ("_faults", "_judges_nulls", "_typed", "incomplete")
 
-    def __init__(self, *, typed: bool) -> None:
-        self._typed = typed
+    def __init__(self, *, typed: bool, judges_nulls: bool = False) -> None:
+        self._typed, self._judges_nulls = typed, judges_nulls
         self._faults: list[tuple[Issue, Place | None]] = []
         self.incomplete = False
         """Whether a typed value lacks a required field, which a patch may yet supply."""
@@ -75,8 +77,12 @@ class Coercion:
                 result[key] = self._object(item, child, (trail, key, value), True)
             elif item is not None:
                 result[key] = self._value(item, child, (trail, key, value), in_struct)
-            elif not in_struct:
-                result[key] = None
+            else:
+                if not in_struct:
+                    result[key] = None
+                may_matter = key in CONDITION_KEYS or (trail and trail[1] in CONDITION_KEYS)
+                if may_matter and rules is not ANYTHING and (in_struct or self._judges_nulls):
+                    self._judge_none((trail, key, value))
         if rules.required and not rules.required <= result.keys():
             self.incomplete = self._typed
         return result
@@ -106,7 +112,18 @@ class Coercion:
             elif not in_struct or not rules.types or rules.schema.nullable:
                 # Where null is a legal item, leaving it out would move the others.
                 result.append(None)
+            else:
+                self._judge_none((trail, index, value))
         return result
+
+    def _judge_none(self, trail: _Trail) -> None:
+        """Report a `None` whose absence would make a condition match everything."""
+        way, rest = [], trail
+        while rest is not None:
+            rest, key, container = rest
+            way.append((key, container))
+        if found := emptied_condition(way):
+            self._fault(Issue((), Code.REQUIRED, *found), trail)
 
     def _leaf(self, value: Any, rules: CoercionRules, trail: _Trail) -> Json:
         if value is NULL or value is None:

@@ -1,4 +1,4 @@
-"""Values that are written as given, though the user probably meant something else."""
+"""Values that could be written as given, though the user probably meant something else."""
 
 from __future__ import annotations
 
@@ -12,22 +12,27 @@ from k8scdk.base.values import reprs
 from k8scdk.kube.schema.kinds import Kind
 
 
-def doubts(resolved: dict[str, Any], manifest: Manifest, kind: Kind | None) -> list[Issue]:
-    """Return warnings for one object, given its fields before coercion and its final manifest."""
+def slips(resolved: dict[str, Any], manifest: Manifest) -> list[Issue]:
+    """Return the errors in one object's text, given its fields before coercion and its final manifest."""
     found = list(_reprs(manifest, ())) if reprs.taken else []
     if manifest.get("kind") in ("ConfigMap", "Secret"):
         found += _paths_of_files(resolved)
-    if kind and not kind.facts.served and manifest.get("apiVersion") == kind.facts.api_version:
-        message = f"{kind.facts.version} is not served by the CRD, so the server would refuse this object"
-        advice = "use a version that has served: true, or import a CRD that serves this one"
-        found.append(Issue(("apiVersion",), Code.API_VERSION, message, advice, "warning"))
     return found
 
 
+def unserved_version(manifest: Manifest, kind: Kind | None) -> list[Issue]:
+    """Return a warning if the imported CRD does not serve the object's version. The cluster's CRD may differ."""
+    if not kind or kind.facts.served or manifest.get("apiVersion") != kind.facts.api_version:
+        return []
+    message = f"{kind.facts.version} is not served by the CRD, so the server would refuse this object"
+    advice = "use a version that has served: true, or import a CRD that serves this one"
+    return [Issue(("apiVersion",), Code.API_VERSION, message, advice, "warning")]
+
+
 def _reprs(value: Json, path: FieldPath) -> Iterator[Issue]:
-    if isinstance(value, str) and "<" in value:
+    if isinstance(value, str):
         for text, place, advice in reprs.reprs_in(value):
-            yield Issue(path, Code.TYPE, f"holds the Python repr {text}, taken at {place}", advice, "warning")
+            yield Issue(path, Code.TYPE, f"holds the Python repr {text}, taken at {place}", advice)
     elif isinstance(value, dict | list):
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             yield from _reprs(item, (*path, key))
@@ -37,7 +42,12 @@ def _paths_of_files(resolved: dict[str, Any]) -> Iterator[Issue]:
     for field, reader in (("data", "read_text"), ("stringData", "read_text"), ("binaryData", "read_bytes")):
         values = resolved.get(field)
         for key, value in values.items() if isinstance(values, dict) else ():
-            if type(value) is not str and isinstance(value, os.PathLike) and os.path.isfile(value):
+            if type(value) is not str and _may_be_local_file(value):
                 method = "read_bytes" if (resolved.get("kind"), field) == ("Secret", "data") else reader
                 advice = f"pass path.{method}() for its content, or str(path) for its name"
-                yield Issue((field, key), Code.TYPE, "is a Path, so the file's name is written", advice, "warning")
+                yield Issue((field, key), Code.TYPE, "is a Path, of which only the name would be written", advice)
+
+
+def _may_be_local_file(value: Any) -> bool:
+    """A relative name counts even if there is no such file, since the app may have been run from another folder."""
+    return hasattr(value, "read_text") and (os.path.isfile(value) or bool(value.suffix and not value.is_absolute()))

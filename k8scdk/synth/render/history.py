@@ -37,18 +37,16 @@ class ObjectOrigins:
         self._places: dict[FieldPath, Place] = {}
         # What a Lazy produced has lines of its own. The Lazy's line is noted last, and so stands for the whole value.
         resolved = _shown(unpacked(rendering.resolved), schema, (), self._places)
-        self.stages = {
-            "given": _shown(unpacked(draft.body), schema, (), self._places),
-            "resolve": resolved,
-            "coerce": rendering.unpatched(),
-        }
+        given = resolved if rendering.resolved is draft.body else _shown(unpacked(draft.body), schema, (), self._places)
+        self.stages = {"given": given, "resolve": resolved, "coerce": rendering.unpatched()}
         """The object after each stage that comes before the patches."""
 
     def given_at(self, path: FieldPath) -> Place:
         """Return where a field was first written, or else the nearest value that holds it."""
         draft, places = self._rendering.draft, self._places
         nearest = next((places[path[:end]] for end in range(len(path), 0, -1) if path[:end] in places), None)
-        return nearest or (draft.locate(path) if draft.locate else place_of(draft.site))
+        made_at = place_of(draft.site)
+        return (nearest or (draft.locate(path) if draft.locate else made_at)).reached_from(made_at)
 
     def of(self, path: FieldPath) -> Place:
         """Return the line that last changed a field. For one that was never there, that which made its parent."""

@@ -38,10 +38,10 @@ class _LazyJoin(Lazy[Any]):
 class MetadataDraft:
     """Captured metadata, under wire names. That of a manifest is `verbatim`: its keys, nulls and empty maps stay."""
 
-    __slots__ = ("_fields", "_has_charts_namespace", "_lazy", "_owner", "_verbatim", "deferred")
+    __slots__ = ("_fields", "_has_charts_namespace", "_lazy", "_owner", "deferred", "verbatim")
 
     def __init__(self, owner: Construct, given: Any, *, deferred: bool, verbatim: bool = False) -> None:
-        self._owner, self._verbatim = owner, verbatim
+        self._owner, self.verbatim = owner, verbatim
         self.deferred = deferred
         """Whether the object may need resolving: it starts from all its arguments, and only metadata is added later."""
         self._has_charts_namespace = False
@@ -58,7 +58,7 @@ class MetadataDraft:
         return copy
 
     def _as_fields(self, given: Any) -> dict[str, Any]:
-        if given is None or (type(given) is dict and self._verbatim):
+        if given is None or (type(given) is dict and self.verbatim):
             return given or {}
         if not isinstance(given, dict):
             message = f"{self._owner.node.path}: metadata is a {type(given).__name__}; pass a struct or a dict"
@@ -117,8 +117,8 @@ class MetadataDraft:
         fields = self._current()
         if resolvers:
             # cdk8s shows resolvers the metadata by itself first, so a label's key starts at "labels".
-            fields = Resolution(self._owner, resolvers).value(fields, None if self._verbatim else _schema())
-        if not self._verbatim:
+            fields = Resolution(self._owner, resolvers).value(fields, None if self.verbatim else _schema())
+        if not self.verbatim:
             # As in cdk8s, `labels={}` writes nothing.
             for key in _COLLECTIONS:
                 if key in fields and fields[key] in ({}, []):

@@ -1,4 +1,4 @@
-"""A compact form for a typed object's fields that resolving and coercing would leave as they are.
+"""A compact form for an object's fields that resolving and coercing would leave as they are.
 
 An app holds all its objects until it ends. As maps and lists their fields would take several times the memory, and
 Python's garbage collector would scan them again and again. Most fields are plain data that fits the schema, and those
@@ -13,7 +13,7 @@ from types import CodeType
 from typing import Any, TypeAlias
 
 from k8scdk.base.data import Json
-from k8scdk.base.values.capture import StructValues
+from k8scdk.base.values.capture import CONDITION_FIELDS, StructValues
 from k8scdk.base.values.scalars import IntOrString, Quantity
 from k8scdk.base.values.struct import Struct, layout_of, take
 from k8scdk.synth.render.coercion_rules import CoercionRules
@@ -46,6 +46,11 @@ def pack(value: object, rules: CoercionRules) -> Packed | None:
     return marshal.dumps((plain, offsets)), *codes
 
 
+def pack_read(value: Json) -> Packed:
+    """Pack what the YAML reader gave, which coercion would leave as it is under any schema."""
+    return (marshal.dumps((value, ())),)
+
+
 def _plain(value: Any, rules: CoercionRules, sites: _Sites, depth: int) -> Json:
     kind = type(value)
     if depth > _DEEPEST:
@@ -68,7 +73,7 @@ def _plain(value: Any, rules: CoercionRules, sites: _Sites, depth: int) -> Json:
     result, fields, others = {}, rules.fields, rules.others
     for key, item in value.items():
         if names:
-            if item is None:
+            if item is None and key not in CONDITION_FIELDS:
                 continue
             key = names[key]
         child = fields.get(key) or others
@@ -92,7 +97,7 @@ def unpacked(body: dict[str, Any]) -> dict[str, Any]:
 
 def _unpacked(packed: Packed) -> Any:
     plain, offsets = marshal.loads(packed[0])
-    return _captured(plain, zip(packed[1:], offsets, strict=True))
+    return _captured(plain, zip(packed[1:], offsets, strict=True)) if offsets else plain
 
 
 def _captured(value: Json, sites: Iterator[tuple[CodeType | None, int]]) -> Any:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from k8scdk.base.data import FieldPath, Json, Manifest, dig, format_path, same, type_name
 from k8scdk.base.identity import ObjectId, object_id
@@ -22,6 +22,14 @@ FindConfig = Callable[[ObjectId], Sequence[str]]
 """Gives the digest of the app's ConfigMap or Secret with an identity. The app may have none such, or several."""
 
 
+class Level(NamedTuple):
+    """An object's level among the app's dependencies."""
+
+    depth: int = 0
+    """The length of the longest chain of objects that it depends on."""
+    has_dependents: bool = False
+
+
 class PatchedObject:
     """A manifest, with what a patch needs to edit it."""
 
@@ -32,10 +40,12 @@ class PatchedObject:
         schemas: Schemas,
         resolution: Resolution,
         find_config: FindConfig,
+        find_level: Callable[[], Level],
     ) -> None:
         self.manifest = manifest
         self.schemas = schemas
         self.find_config = find_config
+        self.find_level = find_level
         self.identities = {object_id(manifest)}
         """Each identity that the object has had. A patch file may call it by an earlier name."""
         self.removed = False
@@ -65,14 +75,15 @@ class PatchedObject:
         """Return plain JSON in place of lazy values, wrappers and structs."""
         return Coercion(typed=False).run(self._resolution.value(captured), schema)
 
-    def merge(self, patch: Json, container: FieldPath = ()) -> None:
-        """Apply a plain merge patch to the object, or to the container at a path."""
+    def merge(self, patch: Json, container: FieldPath = (), *, is_unseen: bool = False) -> None:
+        """Apply a plain merge patch to the object, or to the container at a path. `merge_into` has the details."""
         # The merge takes milliseconds to import, and most apps have no merge patch.
         from k8scdk.kube.merge import merge_into
 
-        log = merge_into(self.manifest, patch, self.kind, self.schemas, self._indexes, container)
+        log = merge_into(self.manifest, patch, self.kind, self.schemas, self._indexes, container, is_unseen=is_unseen)
+        if log.imageless:
+            raise log.imageless
         self._writes += log.writes
-        self._warnings += log.warnings
         self._forget_indexes(container)
 
     def operate(self, op: JsonPatch) -> None:

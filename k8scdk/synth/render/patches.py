@@ -14,6 +14,7 @@ from k8scdk.base.data import type_name
 from k8scdk.base.places import Site, call_site, caller, place_of
 from k8scdk.base.values.capture import capture
 from k8scdk.base.values.lazy import Lazy
+from k8scdk.base.values.switches import check_switches
 from k8scdk.base.writes import Write
 from k8scdk.errors import K8sCdkError, PatchError, Place
 from k8scdk.synth.render import json_patch
@@ -64,6 +65,10 @@ class Patch:
     allow_off_schema: bool = False
     site: Site | Place = attrs.field(factory=call_site)
     order: int = attrs.field(factory=_sequence.__next__)
+
+    def __attrs_post_init__(self) -> None:
+        if self.allow_off_schema:
+            check_switches(allow_off_schema=self.allow_off_schema)
 
     @classmethod
     def merge(cls, patch: object, allow_off_schema: bool) -> Patch:

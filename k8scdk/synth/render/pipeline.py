@@ -20,9 +20,9 @@ from k8scdk.kube.schema.catalog import Schemas
 from k8scdk.kube.schema.kinds import Kind
 from k8scdk.kube.validation.shape import check_shape, fits
 from k8scdk.synth.render.coerce import Coercion
-from k8scdk.synth.render.doubts import doubts
+from k8scdk.synth.render.doubts import slips, unserved_version
 from k8scdk.synth.render.packing import unpacked
-from k8scdk.synth.render.patched import FindConfig, PatchedObject
+from k8scdk.synth.render.patched import FindConfig, Level, PatchedObject
 from k8scdk.synth.render.patches import Action, AppliedPatch, Patch, PatchGroup, Phase
 from k8scdk.synth.render.resolve import Resolution, Resolver
 from k8scdk.synth.render.schedule import OverlayIndex, in_turn
@@ -44,6 +44,8 @@ class Draft:
     """The construct, for resolvers."""
     locate: Callable[[FieldPath], Place] | None = None
     """Finds a field's line, for an object that was read from a file."""
+    verbatim: bool = False
+    """Whether it is a whole manifest, whose nulls are as their author wrote them."""
 
 
 class RenderSettings(Protocol):
@@ -63,6 +65,7 @@ class IssueGroup(NamedTuple):
     patch: Patch | None = None
     """The patch that they are about, or `None` for the object itself."""
     off_schema: bool = False
+    is_error: bool = False
 
 
 class Overlays(NamedTuple):
@@ -72,7 +75,8 @@ class Overlays(NamedTuple):
     """Those of the scopes above it."""
     matched: dict[PatchGroup, set[str]]
     """Filled in with the groups that apply, each with the namespaces of its objects."""
-    find_config: FindConfig
+    find_config: FindConfig = lambda _: ()
+    find_level: Callable[[], Level] = Level
 
 
 class _Override(Action):
@@ -120,7 +124,7 @@ class Rendering:
 
     def _coerce(self) -> tuple[Manifest, bool]:
         draft = self.draft
-        coercion = Coercion(typed=draft.typed)
+        coercion = Coercion(typed=draft.typed, judges_nulls=not draft.verbatim)
         return coercion.run(self.resolved, draft.kind.schema if draft.kind else None, draft.site), coercion.incomplete
 
     def unpatched(self) -> Manifest:
@@ -131,17 +135,18 @@ class Rendering:
         """Return a copy of the object as it was when an overlay had its turn."""
         earlier = takewhile(lambda one: (one.phase, one.patch.order) < (group.phase, group.order), self.applied)
         return self._to_patch(
-            replay((write for one in earlier for write in one.writes), self.unpatched()), lambda _: ()
+            replay((write for one in earlier for write in one.writes), self.unpatched()), Overlays((), {})
         )
 
-    def _to_patch(self, manifest: Manifest, find_config: FindConfig) -> PatchedObject:
-        return PatchedObject(manifest, self._kind_of, self._settings.schemas, self._resolution(), find_config)
+    def _to_patch(self, manifest: Manifest, overlays: Overlays) -> PatchedObject:
+        schemas, resolution = self._settings.schemas, self._resolution()
+        return PatchedObject(manifest, self._kind_of, schemas, resolution, overlays.find_config, overlays.find_level)
 
     def patch(
         self, own: Sequence[Patch], overlays: Overlays, phases: Collection[Phase], override: Manifest | None = None
     ) -> None:
         """Apply an object's own patches and the overlays of some phases, to `override` if one is given."""
-        obj = self._patched = self._patched or self._to_patch(self.manifest, overlays.find_config)
+        obj = self._patched = self._patched or self._to_patch(self.manifest, overlays)
         if override is not None:
             self._apply(Patch(_Override(override), True, self.draft.site), obj)
         for entry in in_turn(obj, own, overlays.indexes, phases):
@@ -187,7 +192,9 @@ class Rendering:
             self._note_unchecked()
         if (self._incomplete or not self._writes_fit()) and self._faults(self.manifest):
             self._blame_faults()
-        if found := doubts(self.resolved, self.manifest, self.draft.kind):
+        if found := slips(self.resolved, self.manifest):
+            self.issue_groups.append(IssueGroup(found, is_error=True))
+        if found := unserved_version(self.manifest, self.draft.kind):
             self.issue_groups.append(IssueGroup(found))
 
     def _writes_fit(self) -> bool:

@@ -10,12 +10,11 @@ from typing import Any
 
 from k8scdk.base.data import FieldPath, format_path
 from k8scdk.base.limits import MAX_REPLACEMENTS
-from k8scdk.base.places import called_from, caller, failure_place, failure_places, is_ours, place_of
+from k8scdk.base.places import called_from, failure_place, failure_places, is_ours, place_of
 from k8scdk.base.values.capture import PLAIN, Capture, StructValues
 from k8scdk.base.values.lazy import Lazy, lazy_site, shown_to_resolvers
-from k8scdk.errors import K8sCdkError, warn
+from k8scdk.errors import K8sCdkError
 from k8scdk.kube.schema.model import Schema
-from k8scdk.synth.constructs.construct import made_at
 from k8scdk.synth.render.coercion_rules import rules_for
 
 KEEP: Any = object()
@@ -38,19 +37,13 @@ def resolve_token(owner: Any, path: FieldPath, value: Any) -> Any:
 
 
 def resolve_wrapper(owner: Any, path: FieldPath, wrapper: Any) -> Any:
-    """Replace an object that holds nothing but a number or a string in `value` with that."""
-    if type(getattr(wrapper, "value", None)) not in (str, int, float) or _attribute_count(wrapper) > 1:
-        return KEEP
-    if not isinstance(wrapper, enum.Enum) and not hasattr(wrapper, "from_string"):
-        problem = f"{format_path(path) or 'a value'}: only the `value` of this {type(wrapper).__name__} is written"
-        place = made_at(owner) if owner else caller()
-        warn(f"{problem}; pass that, or give the class a resolve() method that returns what to write", place)
-    return wrapper.value
+    """Replace an enum's member, or an object made like cdk8s's `IntOrString`, with the number or string it holds."""
+    is_union = hasattr(wrapper, "from_string") and _attribute_count(wrapper) == 1
+    holds_scalar = type(getattr(wrapper, "value", None)) in (str, int, float)
+    return wrapper.value if holds_scalar and (is_union or isinstance(wrapper, enum.Enum)) else KEEP
 
 
 def _attribute_count(value: object) -> int:
-    if isinstance(value, enum.Enum):
-        return 1
     slots = [
         member for cls in type(value).__mro__ for member in vars(cls).values() if inspect.ismemberdescriptor(member)
     ]

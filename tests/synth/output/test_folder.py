@@ -85,6 +85,30 @@ def test_a_damaged_record_removes_nothing(project, dist, text):
     assert (contents(project), recorded_files(dist)) == (OLD | {"mine.yaml": "mine", "a": "a"}, ["a"])
 
 
+def test_a_file_that_synth_did_not_write_is_not_replaced(project, dist):
+    before = project.files()
+    with pytest.raises(K8sCdkError, match=r"dist: synth would overwrite mine\.yaml, which it has no record of writing"):
+        write_output(dist, NEW | {"mine.yaml": "other"})
+    assert project.files() == before
+    write_output(dist, {"mine.yaml": "mine"})
+    assert recorded_files(dist) == ["mine.yaml"]
+
+
+def test_a_record_with_a_merge_conflict_still_tells_whose_files_are(project, dist):
+    (dist / RECORD).write_text("<<<<<<< HEAD\n" + (dist / RECORD).read_text())
+    with pytest.warns(K8sCdkWarning, match="this record is damaged"):
+        write_output(dist, {"changed.yaml": "new"})
+    assert contents(project)["changed.yaml"] == "new"
+
+
+def test_a_checkout_with_crlf_is_not_stale(tmp_path):
+    write_output(tmp_path, {"a.yaml": "a: 1\nb: 2\n"})
+    for file in tmp_path.iterdir():
+        file.write_bytes(file.read_bytes().replace(b"\n", b"\r\n"))
+    assert stale_files(tmp_path, {"a.yaml": "a: 1\nb: 2\n"}) == []
+    assert stale_files(tmp_path, {"a.yaml": "a: 1\nb: 3\n"}) == ["a.yaml"]
+
+
 def test_a_newer_record_is_refused(dist):
     (dist / RECORD).write_text('{"format": 3}')
     with pytest.raises(K8sCdkError, match="a newer k8scdk wrote this record"):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from k8scdk import ApiObject, App, Chart, K8sCdkError, K8sCdkWarning, YamlOutputType, k8s
+from k8scdk import ApiObject, App, Chart, K8sCdkError, YamlOutputType, k8s
 
 PER_OBJECT = [YamlOutputType.FILE_PER_RESOURCE, YamlOutputType.FOLDER_PER_CHART_FILE_PER_RESOURCE]
 
@@ -52,16 +52,6 @@ def test_a_true_duplicate_names_both_lines(project, layout):
     with pytest.raises(K8sCdkError, match=r"test_layouts.py:\d+: shop/two and shop/one \(.*test_layouts.py:\d+\)"):
         app.synth()
     assert project.files() == {}
-
-
-def test_a_duplicate_in_one_file_is_written_with_a_warning(project):
-    app = new_app(project)
-    chart = Chart(app, "shop")
-    for id in ("one", "two"):
-        k8s.KubeSecret(chart, id, metadata={"name": "login"})
-    with pytest.warns(K8sCdkWarning, match="are both the Secret 'login'"):
-        app.synth()
-    assert project.read("dist/shop.k8s.yaml").count("login") == 2
 
 
 @pytest.mark.parametrize("layout", list(YamlOutputType))

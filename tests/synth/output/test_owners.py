@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from support import need_tool, run_faults
+
 PYTHON = shlex.quote(sys.executable)
 STAGES = """
 import os, sys
@@ -111,11 +113,78 @@ def test_one_script_may_run_twice_in_a_command(project, run):
         assert charts(project) == "common dev prod"
 
 
-def test_replacing_the_file_of_another_app_is_pointed_out(project):
+def test_an_app_may_not_replace_the_file_of_another(project):
     project.write("one.py", STAGES + "build('web')")
     project.write("two.py", STAGES.replace('"x"', '"y"') + "build('web')")
     project.python("one.py")
-    assert "two.py:5: this app replaces web.k8s.yaml of another app" in project.python("two.py").stderr
+    before = project.files("dist")
+    message = "two.py:5: this app would replace web.k8s.yaml, which another app of one.py wrote"
+    assert message in project.python("two.py", status=1).stderr
+    assert project.files("dist") == before
+    (project.path / "dist/web.k8s.yaml").unlink()
+    project.python("two.py")
+
+
+REGIONS = """
+import sys
+from k8scdk import App, Chart, k8s
+
+for region in sys.argv[1:] or ["east", "west"]:
+    app = App()
+    k8s.KubeConfigMap(Chart(app, "shop"), region)
+    app.synth()
+"""
+
+
+@pytest.mark.parametrize("flags", [[], ["--check"], ["--app", f"{PYTHON} app.py east && {PYTHON} app.py west"]])
+def test_two_apps_of_one_run_may_not_differ_over_a_file(project, flags):
+    project.write("app.py", REGIONS)
+    assert "shop.k8s.yaml" in project.cli("synth", *flags, status=1).stderr
+
+
+def test_two_apps_may_print_charts_of_one_name(project):
+    project.write("app.py", REGIONS)
+    assert project.cli("synth", "--stdout").stdout.count("kind: ConfigMap") == 2
+
+
+@pytest.mark.parametrize("stages", ["base+two", "base+one+more", "other", "base"])
+def test_of_two_synths_that_overlap_the_last_to_end_wins(project, stages):
+    other_run = (
+        f"subprocess.run([sys.executable, '-m', 'k8scdk', 'synth', 'app.py'], env=os.environ | {{'S': {stages!r}}})"
+    )
+    source = (
+        STAGES.replace('"x"', "stage") + f"build(os.environ.get('S', 'base+one'))\n'S' in os.environ or {other_run}"
+    )
+    project.write("app.py", f"import subprocess\n{source}")
+    project.cli("synth")
+    assert charts(project) == "base one"
+    assert "a: base+one\n" in project.read("dist/base.k8s.yaml")
+
+
+def test_two_copies_that_a_release_stored_open_until_one_changes(project):
+    copies = "for id in 'ab': k8s.KubeConfigMap(chart, id, metadata={'name': 'same'}, data={id: os.environ['VALUE']})"
+    project.write(
+        "app.py", f"import os\nfrom k8scdk import *\nchart = Chart(app := App(), 'shop')\n{copies}\napp.synth()"
+    )
+    project.cli("synth", env={"VALUE": "old"}, status=1)
+    stored = "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: same\ndata:\n  %s: old\n"
+    project.write("dist/shop.k8s.yaml", "---\n".join(stored % id for id in "ab"))
+    project.write("dist/.k8scdk-output", json.dumps({"format": 1, "files": ["shop.k8s.yaml"]}))
+    assert "warning: " in project.cli("synth", env={"VALUE": "old"}).stderr
+    assert "one would replace the other" in project.cli("synth", env={"VALUE": "new"}, status=1).stderr
+
+
+def test_what_a_script_does_to_its_output_stays(project, run):
+    run("command", "a old")
+    project.write("app.py", STAGES + "build('a')\nopen('dist/a.k8s.yaml', 'w').write('edited')")
+    project.cli("synth")
+    assert (charts(project), project.read("dist/a.k8s.yaml")) == ("a", "edited")
+
+
+def test_the_recorded_faults():
+    for tool in ("git", "helm", "kustomize", "kubectl"):
+        need_tool(tool)
+    run_faults("files/")
 
 
 @pytest.mark.parametrize("runner", ["command", "python"])

@@ -60,7 +60,7 @@ def test_a_rolling_update_reaches_an_imported_rollout(project, shared):
 def test_all_six_operations_and_merge_patches_apply_in_order():
     web = deployment()
     web.add_json_patch(JsonPatch.test("/spec/replicas", 1), JsonPatch.replace("/spec/replicas", 4))
-    web.add_merge_patch({"spec": {"replicas": 5, "template": {"spec": {"containers": [{"name": "b", "tty": True}]}}}})
+    web.add_merge_patch({"spec": {"replicas": 5, "template": {"spec": {"containers": [{"name": "b", "image": "b"}]}}}})
     web.add_json_patch(
         JsonPatch.copy("/spec/replicas", "/spec/minReadySeconds"),
         JsonPatch.move(f"{CONTAINERS}/0/args", f"{CONTAINERS}/1/command"),
@@ -76,7 +76,7 @@ def test_all_six_operations_and_merge_patches_apply_in_order():
         "paused": None,
         "strategy": {"type": None},
         "selector": {},
-        "template": {"spec": {"containers": [{"name": "b", "tty": True, "command": ["serve"]}]}},
+        "template": {"spec": {"containers": [{"name": "b", "image": "b", "command": ["serve"]}]}},
     }
 
 
