@@ -20,8 +20,10 @@ class NoteKind(enum.StrEnum):
     CONFLICT = "conflict"
     DATA = "data"
     INVALIDATES = "invalidates"
+    REPLACES = "replaces"
     RENAME = "rename"
     RESTARTS = "restarts"
+    RUNS = "runs"
     ADOPTS = "adopts"
     WARNING = "warning"
 

@@ -14,7 +14,8 @@ from k8scdk.base.terminal import one_line
 from k8scdk.errors import short_path
 from k8scdk.kube.diff.changes import ObjectChange
 from k8scdk.kube.diff.fields import ABSENT, FieldChange
-from k8scdk.kube.diff.report import format_changes, note_text, summary
+from k8scdk.kube.diff.paragraphs import paragraphs
+from k8scdk.kube.diff.report import format_paragraph, note_text, summary
 
 FORMAT = 1
 """The version of the JSON document."""
@@ -55,13 +56,14 @@ def _field_row(field: FieldChange) -> Json:
     return {"path": field.path} | sides | ({"reordered": True} if field.reordered else {})
 
 
-def as_markdown(changes: Changes) -> str:
+def as_markdown(changes: Changes, *, brief: bool = False) -> str:
     """Return, for each environment, its count, its notes, and each object's text in a section that unfolds."""
     room = _COMMENT_LENGTH // len(changes)
-    return "\n".join("\n".join(_section(environment, some, room)) + "\n" for environment, some in changes.items())
+    sections = (_section(environment, some, room, brief) for environment, some in changes.items())
+    return "\n".join("\n".join(section) + "\n" for section in sections)
 
 
-def _section(environment: str | None, changes: Sequence[ObjectChange] | None, room: int) -> Iterator[str]:
+def _section(environment: str | None, changes: Sequence[ObjectChange] | None, room: int, brief: bool) -> Iterator[str]:
     outcome = "could not be compared; see the log" if changes is None else summary(changes)
     yield f"### {_code(environment)}: {outcome}" if environment else f"### {outcome.capitalize()}"
     if not changes:
@@ -70,14 +72,18 @@ def _section(environment: str | None, changes: Sequence[ObjectChange] | None, ro
     noted = sorted(((note, one) for one in changes for note in one.notes), key=lambda pair: pair[0].kind.rank)
     notes = [f"- **{note.kind}** {_code(title(one.manifest))}: {_code(note_text(one, note))}" for note, one in noted]
     shown_notes = _fitting(notes, room // 2)
-    shown = _fitting([format_changes([change]) for change in changes], room - sum(map(len, shown_notes)))
+    sizes = [(format_paragraph(paragraph), len(paragraph.changes)) for paragraph in paragraphs(changes, brief=brief)]
+    shown = _fitting([text for text, _ in sizes], room - sum(map(len, shown_notes)))
     if shown_notes:
         yield from ("", *shown_notes)
     if shown:
         text = "\n".join(shown)
         fence = _fence(text, least=3)
         yield f"\n<details><summary>Changes</summary>\n\n{fence}diff\n{text}{fence}\n\n</details>"
-    left_out = {"notes": len(notes) - len(shown_notes), "objects": len(changes) - len(shown)}
+    left_out = {
+        "notes": len(notes) - len(shown_notes),
+        "objects": sum(size for text, size in sizes if text not in shown),
+    }
     if counts := " and ".join(f"{count} of the {what}" for what, count in left_out.items() if count):
         yield f"\nThis leaves out {counts}, to fit in a comment. `k8scdk diff` shows all."
 

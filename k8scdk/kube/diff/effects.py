@@ -34,7 +34,7 @@ def effects_of(change: ObjectChange, schemas: Schemas) -> Iterator[Note]:
     if old is None or change.has(NoteKind.REFUSED):
         return
     if new is None:
-        if loss := data_lost_with(old):
+        if not change.has(NoteKind.DATA) and (loss := data_lost_with(old)):
             yield Note(NoteKind.DATA, loss)
     elif change.fields and is_crd(new):
         yield from crd_effects(old, new)

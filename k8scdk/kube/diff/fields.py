@@ -42,9 +42,10 @@ def field_changes(old: Json, new: Json, rules: MergeRules, path: str = "") -> It
             child = f"{path}.{step}" if path and not step.startswith("[") else path + step
             yield from field_changes(old.get(name, ABSENT), new.get(name, ABSENT), rules.step(name), child)
     elif isinstance(old, list) and isinstance(new, list):
-        key = rules.list_key or (declared_key(rules.declared) if rules.declared else None)
-        if key and _is_unique_key(key, old) and _is_unique_key(key, new):
-            yield from _by_key(old, new, key, rules, path)
+        declared = rules.list_key or (declared_key(rules.declared) if rules.declared else None)
+        key = declared or rules.presumed_key(old, new)
+        if key and key.tells_apart(old) and key.tells_apart(new):
+            yield from _by_key(old, new, key, rules, path, is_ordered=not declared)
         else:
             yield from _by_position(old, new, rules.step(0), path)
     elif not _is_same_quantity(old, new, rules):
@@ -59,11 +60,9 @@ def _is_same_quantity(old: Json, new: Json, rules: MergeRules) -> bool:
     return amount is not None and amount == parse_quantity(new)
 
 
-def _is_unique_key(key: ListKey, items: list[Json]) -> bool:
-    return len({*map(key.of, items)}) == len(items) and not any(map(key.missing, items))
-
-
-def _by_key(old: list[Json], new: list[Json], key: ListKey, rules: MergeRules, path: str) -> Iterator[FieldChange]:
+def _by_key(
+    old: list[Json], new: list[Json], key: ListKey, rules: MergeRules, path: str, *, is_ordered: bool
+) -> Iterator[FieldChange]:
     before: dict[Hashable, Json] = {key.of(item): item for item in old}
     after: dict[Hashable, Json] = {key.of(item): item for item in new}
     for one, item in (before | after).items():
@@ -71,7 +70,7 @@ def _by_key(old: list[Json], new: list[Json], key: ListKey, rules: MergeRules, p
         yield from field_changes(before.get(one, ABSENT), after.get(one, ABSENT), rules.step(0), child)
     moved = [one for one in before if one in after] != [one for one in after if one in before]
     # Any new order in a pod template restarts the pods. An environment variable can refer only to those before it.
-    is_ordered = rules.field in _ORDERED_LISTS or path.startswith("spec.template.")
+    is_ordered = is_ordered or rules.field in _ORDERED_LISTS or path.startswith("spec.template.")
     if moved and (is_ordered or any("$(" in str(dig(item, "value")) for item in old + new)):
         names = ([key.describe(item) or item for item in items] for items in (old, new))
         yield FieldChange(path, next(names), next(names), reordered=True)

@@ -9,7 +9,7 @@ import attrs
 
 from k8scdk.base.data import Manifest, same
 from k8scdk.base.identity import ObjectId, object_id
-from k8scdk.base.masking import masked
+from k8scdk.base.masking import masked, masked_alike
 from k8scdk.errors import Place
 from k8scdk.kube.diff.changes import ObjectChange
 from k8scdk.kube.diff.effects import effects_of
@@ -45,7 +45,7 @@ def explain(pairs: Iterable[ObjectChange], schemas: Schemas) -> list[ObjectChang
             kind = schemas.kind_of(pair.new)
             rules = schemas.merge_rules(str(pair.new.get("apiVersion")), str(pair.new.get("kind")), kind)
             old, new = map(masked, aligned(pair.old, pair.new))
-            change = attrs.evolve(pair, fields=tuple(field_changes(old, new, rules)))
+            change = attrs.evolve(pair, fields=tuple(field_changes(masked_alike(old, new), new, rules)))
         change = change.with_notes(effects_of(change, schemas))
         if change.action != "changed" or change.fields or change.notes:
             changes.append(change)

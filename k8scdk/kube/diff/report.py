@@ -13,6 +13,7 @@ from k8scdk.base.yaml.writer import dump_document
 from k8scdk.kube.diff.alignment import differing_ranges
 from k8scdk.kube.diff.changes import Note, NoteKind, ObjectChange
 from k8scdk.kube.diff.fields import ABSENT, FieldChange
+from k8scdk.kube.diff.paragraphs import Paragraph, paragraphs
 
 _MARKS = {"added": "+", "changed": "~", "removed": "-"}
 _COLOURS = {"+": "32", "-": "31", "~": "33", "@": "36", "!": "1;35"}
@@ -25,9 +26,14 @@ _COUNTED_NOTES = {
 }
 
 
-def format_changes(changes: Sequence[ObjectChange], *, colour: bool = False) -> str:
-    """Return one paragraph for each object."""
-    return "\n".join("".join(_terminal_line(line, colour) for line in _object_lines(change)) for change in changes)
+def format_changes(changes: Sequence[ObjectChange], *, colour: bool = False, brief: bool = False) -> str:
+    """Return one paragraph for each object, or fewer and shorter ones if `brief`."""
+    return "\n".join(format_paragraph(paragraph, colour=colour) for paragraph in paragraphs(changes, brief=brief))
+
+
+def format_paragraph(paragraph: Paragraph, *, colour: bool = False) -> str:
+    """Return a paragraph's lines."""
+    return "".join(_terminal_line(line, colour) for line in _paragraph_lines(paragraph))
 
 
 def summary(changes: Sequence[ObjectChange]) -> str:
@@ -50,16 +56,18 @@ def _terminal_line(line: str, colour: bool) -> str:
     return f"\x1b[{_COLOURS[line[0]]}m{line}\x1b[0m\n" if colour and line[0] in _COLOURS else f"{line}\n"
 
 
-def _object_lines(change: ObjectChange) -> Iterator[str]:
-    mark = _MARKS[change.action]
-    yield f"{mark} {change.action} {title(change.manifest)}"
-    for note in change.notes:
-        yield f"!   {note.kind}: {note_text(change, note)}"
-    for field in change.fields:
+def _paragraph_lines(paragraph: Paragraph) -> Iterator[str]:
+    for change in paragraph.changes:
+        yield f"{_MARKS[change.action]} {change.action} {title(change.manifest)}"
+        yield from (f"!   {note.kind}: {note_text(change, note)}" for note in change.notes)
+        if paragraph.shows_manifests and change.action != "changed":
+            yield from _value_lines(f"{_MARKS[change.action]}   ", masked(change.manifest))
+    if paragraph.fields and len(paragraph.changes) > 1:
+        yield f"  in each of these {len(paragraph.changes)}:"
+    yield from (f"!   {note.kind}: {note.message}" for note in paragraph.notes)
+    for field in paragraph.fields:
         yield f"    {field.path}{' (order)' if field.reordered else ''}"
         yield from _field_lines(field)
-    if change.action != "changed":
-        yield from _value_lines(f"{mark}   ", masked(change.manifest))
 
 
 def _field_lines(field: FieldChange) -> Iterator[str]:

@@ -6,7 +6,7 @@ import pytest
 from yaml import safe_load
 
 from cluster.objects import config, crd, deployment, thing
-from k8scdk.cluster.refusals import with_refusals
+from k8scdk.cluster.plan.refusals import with_refusals
 from k8scdk.kube.diff.changes import NoteKind
 from k8scdk.kube.diff.objects import explain, pair_up
 from k8scdk.kube.diff.report import format_changes
@@ -130,6 +130,14 @@ def test_a_crd_change_names_the_field(schema):
     old = crd("example.com", a={"type": "object", "properties": {"b": {"type": "integer"}}})
     found, expected = notes([old], [crd("example.com", a=safe_load(schema))]), CRD_CHANGES[schema]
     assert [note[: len(expected or note)] for note in found] == ([expected] if expected else [])
+
+
+def test_a_version_that_goes_takes_its_fields_along():
+    old, new = crd("example.com", a={"type": "string"}), crd("example.com", b={"type": "string"})
+    new["spec"]["versions"][0]["name"] = "v2"
+    found = notes([old], [new])
+    assert found[0].startswith("invalidates: v1 is no longer served")
+    assert found[1].startswith("data: v1 stored as v2: spec.a")
 
 
 @pytest.mark.parametrize("fields", [{"stringData": {"k": "hunter2"}}, {"data": {"k": "hunter2!"}}, {"data": "hunter2"}])
