@@ -3,13 +3,15 @@
     python benchmarks/apply.py [--objects 1000] [--runs 3]
 
 It starts a throwaway API server on loopback, as the tests do, and uses no other cluster. So it needs etcd,
-kube-apiserver, kubectl and openssl on PATH. Each figure is the median of whole processes, run in turn.
+kube-apiserver, kubectl and openssl on PATH. Each figure is the median of whole processes, run in turn. CPU time is
+that of the command and its children, without the server's.
 """
 
 from __future__ import annotations
 
 import argparse
 import os
+import resource
 import statistics
 import subprocess
 import sys
@@ -36,12 +38,17 @@ app.synth()
 """
 
 
-def seconds(command: list[str], folder: Path, variables: dict[str, str]) -> float:
-    start = time.perf_counter()
+def cpu_seconds() -> float:
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+
+def seconds(command: list[str], folder: Path, variables: dict[str, str]) -> tuple[float, float]:
+    """Return the wall time and the CPU time."""
+    start, used = time.perf_counter(), cpu_seconds()
     done = subprocess.run(command, cwd=folder, env=os.environ | variables, capture_output=True, text=True)
     if done.returncode:
         sys.exit(done.stderr)
-    return time.perf_counter() - start
+    return time.perf_counter() - start, cpu_seconds() - used
 
 
 def main() -> None:
@@ -49,7 +56,7 @@ def main() -> None:
     parser.add_argument("--objects", type=int, default=1000)
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
-    times: dict[tuple[str, str], list[float]] = {}
+    times: dict[tuple[str, str], list[tuple[float, float]]] = {}
     with tempfile.TemporaryDirectory() as scratch, apiserver.running(folder := Path(scratch)) as server:
         (folder / "app.py").write_text(FLEET.read_text().replace("app.synth()", RULES))
         common = server.env | {"KUBECACHEDIR": str(folder / "cache"), "OBJECTS": str(options.objects)}
@@ -64,10 +71,13 @@ def main() -> None:
                 seconds([*K8SCDK, "synth", "-o", "dist"], folder, theirs)
                 kubectl = seconds(["kubectl", "apply", "--server-side", "-f", "dist"], folder, theirs)
                 times.setdefault((job, "kubectl"), []).append(kubectl)
-                times.setdefault((job, "k8scdk"), []).append(seconds([*K8SCDK, "apply", "--yes"], folder, ours))
+                times.setdefault((job, "k8scdk"), []).append(
+                    seconds([*K8SCDK, "apply", "--yes", "--no-wait"], folder, ours)
+                )
     for job in JOBS:
-        peer, own = (statistics.median(times[job, tool]) for tool in ("kubectl", "k8scdk"))
-        print(f"{job:22} kubectl {peer:6.2f} s   k8scdk {own:6.2f} s   ratio {own / peer:.2f}")
+        for index, measure in enumerate(("wall", "CPU")):
+            peer, own = (statistics.median(run[index] for run in times[job, tool]) for tool in ("kubectl", "k8scdk"))
+            print(f"{job:22} {measure:4} kubectl {peer:6.2f} s   k8scdk {own:6.2f} s   ratio {own / peer:.2f}")
 
 
 if __name__ == "__main__":

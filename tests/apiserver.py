@@ -6,6 +6,9 @@ import secrets
 import socket
 import subprocess
 import time
+from functools import cached_property
+
+import urllib3
 
 from support import need_tool
 
@@ -21,6 +24,19 @@ class ApiServer:
         done = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8")
         assert not (check and done.returncode), done.stderr
         return done
+
+    @cached_property
+    def _connection(self):
+        settings = json.loads(self.kubeconfig.read_text())
+        cluster, token = settings["clusters"][0]["cluster"], settings["users"][0]["user"]["token"]
+        return urllib3.connection_from_url(
+            cluster["server"], ca_certs=cluster["certificate-authority"], maxsize=8
+        ), token
+
+    def send(self, method, path, body=None, headers=None):
+        """Make one request as the administrator."""
+        pool, token = self._connection
+        return pool.urlopen(method, path, body, {"Authorization": f"Bearer {token}"} | (headers or {}), retries=False)
 
     def install_crds(self, text):
         """Create the CRDs in a YAML or JSON text, and wait until they are served."""
@@ -38,7 +54,7 @@ def _free_ports(count):
         return [listener.getsockname()[1] for listener in held]
 
 
-def _commands(folder, client, peer, secure):
+def _commands(folder, client, peer, secure, accounts):
     yield [
         "etcd",
         f"--data-dir={folder}/etcd",
@@ -65,7 +81,8 @@ def _commands(folder, client, peer, secure):
         "--service-account-issuer=https://localhost",
         "--service-cluster-ip-range=10.96.0.0/16",
         # Without webhooks, no manifest under test can make the server call out.
-        "--disable-admission-plugins=ServiceAccount,MutatingAdmissionWebhook,ValidatingAdmissionWebhook",
+        "--disable-admission-plugins=MutatingAdmissionWebhook,ValidatingAdmissionWebhook"
+        + ("" if accounts else ",ServiceAccount"),
     ]
 
 
@@ -84,7 +101,8 @@ def _write_kubeconfig(folder, port, token):
 
 
 @contextlib.contextmanager
-def running(folder):
+def running(folder, *, accounts=False):
+    """With `accounts`, a Pod needs its ServiceAccount, which takes controllers."""
     for tool in ("etcd", "kube-apiserver", "kubectl", "openssl"):
         need_tool(tool)
     client, peer, secure = _free_ports(3)
@@ -94,7 +112,7 @@ def running(folder):
     server = ApiServer(_write_kubeconfig(folder, secure, token))
     with contextlib.ExitStack() as stack:
         log = stack.enter_context((folder / "servers.log").open("w"))
-        for command in _commands(folder, client, peer, secure):
+        for command in _commands(folder, client, peer, secure, accounts):
             process = stack.enter_context(subprocess.Popen(command, stdout=log, stderr=log))
             stack.callback(process.kill)
         deadline = time.monotonic() + 120

@@ -1,7 +1,9 @@
 """Small manifests, and a project that holds them."""
 
 import json
+import time
 
+RBAC = "rbac.authorization.k8s.io/v1"
 APP = """
 from k8scdk import App, Chart, Include
 
@@ -26,6 +28,17 @@ def deployment(name, namespace=None, label="b", **container):
     return thing("Deployment", name, "apps/v1", namespace, spec=spec)
 
 
+def job(name, image="work:1", **spec):
+    pod = {"restartPolicy": "Never", "containers": [{"name": "main", "image": image}]}
+    return thing("Job", name, "batch/v1", spec={"backoffLimit": 0, "template": {"spec": pod}, **spec})
+
+
+def service(name, namespace=None, node_port=None):
+    port = {"port": 80} | ({"nodePort": node_port} if node_port else {})
+    spec = {"type": "NodePort" if node_port else "ClusterIP", "selector": {"a": "b"}, "ports": [port]}
+    return thing("Service", name, namespace=namespace, spec=spec)
+
+
 def crd(group, **spec_fields):
     """Return the CRD of a kind Widget."""
     fields = {"spec": {"type": "object", "properties": spec_fields}, "status": {"type": "string"}}
@@ -37,6 +50,18 @@ def crd(group, **spec_fields):
         "versions": [{"name": "v1", "served": True, "storage": True, "schema": schema}],
     }
     return thing("CustomResourceDefinition", f"widgets.{group}", "apiextensions.k8s.io/v1", spec=spec)
+
+
+def role(name, namespace, user, **rules):
+    """Return a RoleBinding, and then its Role. `rules` has the verbs of each resource."""
+    groups = ["", "rbac.authorization.k8s.io"]
+    allowed = [{"apiGroups": groups, "resources": [key], "verbs": verbs.split()} for key, verbs in rules.items()]
+    reference = {"apiGroup": groups[1], "kind": "Role", "name": name}
+    subjects = [{"apiGroup": groups[1], "kind": "User", "name": user}]
+    return [
+        thing("RoleBinding", name, RBAC, namespace, roleRef=reference, subjects=subjects),
+        thing("Role", name, RBAC, namespace, rules=allowed),
+    ]
 
 
 def stream(objects):
@@ -54,3 +79,11 @@ def outline(done):
     """Return a plan's headings and notes."""
     headings = ("+ added", "~ changed", "- removed", "!")
     return [line for line in done.stdout.splitlines() if line.startswith(headings)]
+
+
+def eventually(holds):
+    """Wait for a controller."""
+    deadline = time.monotonic() + 60
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.2)

@@ -1,104 +1,116 @@
-"""`apply`, with a stand-in for kubectl: consent, order, and what it says after a failure."""
+"""`apply` on the real cluster: consent, order, and what it says after a failure."""
 
+import json
 import os
 import pty
 import re
 import signal
-import subprocess
-import sys
+import threading
 
 import pytest
 
-from cluster.objects import config, thing, write_app
-from k8scdk.cluster.inventory import Owner
+from cluster.objects import config, crd, deployment, role, thing, write_app
+from cluster.relay import status
+from support import run_faults
 
-INVENTORY = Owner("shop").inventory_name
-TARGET = "shop on context dev (https://dev.invalid)"
-
-
-@pytest.fixture(autouse=True)
-def namespaces(stand_in):
-    stand_in["objects"] = {f"Namespace {name}": thing("Namespace", name) for name in ("default", "x", "y")}
+PRUNE_ALL = "--prune", "--delete-data"
 
 
-def refusal(name, verb="apply", text="no", **more):
-    return {"verb": verb, "object": name, "says": f"Error from server (Forbidden): {text}", **more}
+def test_the_recorded_faults():
+    run_faults("apply/", "prune/")
 
 
-def test_without_a_terminal_it_needs_yes(stand_in):
-    done = stand_in.apply([config("a")], status=1)
-    assert done.stdout.startswith("+ added ConfigMap default/a (v1)\n")
-    assert done.stderr == (
-        f"{TARGET}: 1 added\nerror: nothing was applied, since there is no terminal to ask on; add --yes\n"
+def test_a_first_deploy_and_a_second_that_changes_nothing(live):
+    ns = live.name
+    widget = thing("Widget", "web", "first.example.com/v1", ns)
+    secret = thing("Secret", "db", namespace=ns, stringData={"key": "hunter1"})
+    objects = [widget, deployment("web", ns), secret, crd("first.example.com"), thing("Namespace", ns)]
+    done = live.apply(objects)
+    assert done.stderr.splitlines()[-1] == "applied 5 of 5"
+    assert "hunter1" not in done.stdout
+    kinds = "widgets.first.example.com,deployments,secrets"
+    assert [name.split("/")[1] for name in live.names(kinds, ns)] == ["web", "web", "db"]
+    live.intercept()
+
+    done = live.apply(objects, "--prune")
+    assert (done.stdout, done.stderr.endswith(": no changes\n")) == ("", True)
+    assert [request for request in live.relay.requests if request.is_write] == []
+
+
+def test_without_a_terminal_it_needs_yes(live):
+    ns = live.use_namespace()
+    done = live.run([config("a")], "apply", status=1)
+    assert done.stdout.startswith(f"+ added ConfigMap {ns}/a (v1)\n")
+    assert done.stderr.endswith(
+        ": 1 added\nerror: nothing was applied, since there is no terminal to ask on; add --yes\n"
     )
-    assert stand_in.writes == []
+    assert (live.names("configmaps", ns), live.inventories()) == ([], [])
 
 
-@pytest.mark.parametrize(
-    ("answer", "meanwhile", "outcome"),
-    [
-        ("", {}, "error: nothing was applied\r\n"),
-        ("y", {}, "applied 1 of 1\rapplied 1 of 1\r\n"),
-        ("y", {"ConfigMap default/a": config("a", "default", b="2")}, "has changed since the plan was made"),
-    ],
-)
-def test_on_a_terminal_it_asks(answer, meanwhile, outcome, stand_in, project):
-    write_app(project, [config("a")])
+@pytest.mark.parametrize("case", ["no", "yes", "changed"])
+def test_on_a_terminal_it_asks(case, live):
+    ns = live.use_namespace()
+    outcome = {"no": "error: nothing was applied\r\n", "yes": "applied 1 of 1\r\n", "changed": "has changed since"}[
+        case
+    ]
     ours, theirs = pty.openpty()
-    command, env = [sys.executable, "-m", "k8scdk", "apply"], os.environ | stand_in.env
-    with subprocess.Popen(command, cwd=project.path, env=env, stdin=theirs, stdout=theirs, stderr=theirs) as process:
-        os.close(theirs)
-        screen = b""
-        while not screen.endswith(b"Apply to context dev (https://dev.invalid)? [y/N] "):
-            screen += os.read(ours, 4096)
-        stand_in["objects"] |= meanwhile
-        os.write(ours, f"{answer}\n".encode())
-        while outcome.encode() not in screen:
-            screen += os.read(ours, 4096)
+    process = live.start([config("a")], stdin=theirs, stdout=theirs, stderr=theirs)
+    os.close(theirs)
+    screen = b""
+    while not screen.endswith(b"? [y/N] "):
+        screen += os.read(ours, 4096)
+    if case == "changed":
+        live.kubectl("create", config("a", ns, b="2"))
+    os.write(ours, b"\n" if case == "no" else b"y\n")
+    while outcome.encode() not in screen:
+        screen += os.read(ours, 4096)
+    assert (process.wait(), bool(live.inventories())) == (case != "yes", case == "yes")
     os.close(ours)
-    is_applied = outcome.startswith("applied")
-    assert (process.returncode, bool(stand_in.writes)) == (not is_applied, is_applied)
 
 
-@pytest.mark.parametrize(
-    ("name", "message"), [("", "apply needs the project's name"), ("shop", "is not valid, so nothing was applied")]
-)
-def test_it_needs_a_name_and_a_valid_app(name, message, stand_in, project):
-    write_app(project, [config("Not A Name")], name)
-    assert message in project.cli("apply", "--yes", status=1, env=stand_in.env).stderr
-    assert stand_in.writes == []
+@pytest.mark.parametrize("name", ["", "shop"])
+def test_it_needs_a_name_and_a_valid_app(name, live):
+    message = "is not valid, so nothing was applied" if name else "apply needs the project's name"
+    assert message in live.apply([config("Not A Name")], name=name, status=1).stderr
 
 
-def test_what_cannot_be_applied(stand_in):
+def test_what_cannot_be_applied(live):
+    ns = live.use_namespace()
+    orphan = config("d")
+    orphan["metadata"]["ownerReferences"] = [{"apiVersion": "v1", "kind": "Namespace", "name": ns, "uid": "earlier"}]
     refused = [
         (config("a"), "the app has this object more than once"),
-        (config("a", "default"), "the app has this object more than once"),
+        (config("a", ns), "the app has this object more than once"),
         (config("b", "absent"), "the namespace does not exist"),
         (thing("Widget", "a", "example.com/v1"), "the cluster does not serve that kind and version"),
         (config("c") | {"metadata": {"generateName": "c-"}}, "apply needs metadata.name"),
+        (orphan, "the cluster has no owner with the uid in metadata.ownerReferences"),
+        (deployment("e", "coming", env=[{"name": "A"}] * 2), "spec.template.spec.containers[0].env[1] repeats name=A"),
     ]
-    done = stand_in.apply([manifest for manifest, _ in refused], "--yes", status=1)
-    assert re.findall(r"refused: objects.yaml:\d+: ([\w .]+)", done.stdout) == [reason for _, reason in refused]
-    assert stand_in.writes == []
+    live.intercept()
+    done = live.apply(
+        [*(manifest for manifest, _ in refused), thing("Namespace", "coming")], "--fail-on=error", status=1
+    )
+    assert re.findall(r"refused: objects.yaml:\d+: ([^,;]+)", done.stdout) == [reason for _, reason in refused]
+    assert live.writes == []
 
 
-def test_one_refusal_stops_all_and_shows_no_secret(stand_in):
-    # Masking the first value must not keep kubectl's message from being read.
+def test_one_refusal_stops_all_and_shows_no_secret(live):
+    ns = live.use_namespace()
     secret = thing("Secret", "b", stringData={"role": "server", "key": "two  words\x1b"})
-    stand_in["faults"] = [refusal(f"default/{name}", text=f"{name}: two  words\x1b \x07", dry=True) for name in "bc"]
-    done = stand_in.apply([config("a"), secret, config("c")], "--yes", status=1)
+    live.intercept(lambda one: one.is_dry and one.name in "bc" and status(403, f"{one.name}: two  words\x1b \x07"))
+    done = live.apply([config("a"), secret, config("c")], status=1)
     assert [line for line in done.stdout.splitlines() if line.startswith("!")] == [
         "!   refused: objects.yaml:3: b: (hidden) \\x07",
         "!   refused: objects.yaml:5: c: (hidden) \\x07",
     ]
-    assert "nothing was applied, since the plan holds a refusal: Secret default/b, ConfigMap default/c" in done.stderr
-    assert stand_in.writes == []
+    assert f"nothing was applied, since the plan holds a refusal: Secret {ns}/b, ConfigMap {ns}/c" in done.stderr
+    assert live.writes == []
 
 
-def test_an_object_that_cannot_be_read_is_not_taken_for_absent(stand_in):
-    stand_in["faults"] = [{"verb": "get", "object": "default/a", "says": "Error from server (InternalError): \x1b"}]
-    done = stand_in.apply([config("a")], "--yes", status=1)
-    assert done.stderr == "error: kubectl failed with exit status 1:\n  Error from server (InternalError): \\x1b\n"
+def test_an_object_that_cannot_be_read_is_not_taken_for_absent(live):
+    live.intercept(lambda request: (request.method, request.name) == ("GET", "a") and status(500, "etcd is down"))
+    assert "refused: objects.yaml:1: etcd is down" in live.apply([config("a")], status=1).stdout
 
 
 ORDERED = """
@@ -116,97 +128,104 @@ app.synth()
 """
 
 
-def test_order_and_a_failure_that_a_second_run_makes_good(stand_in, project):
-    write_app(project, [])
+def test_order_and_a_failure_that_a_second_run_makes_good(live, project):
+    write_app(project, [], live.name)
     project.write("app.py", ORDERED)
-    stand_in["faults"] = [refusal("new/b")]
-    assert project.cli("apply", "--yes", status=1, env=stand_in.env).stderr.splitlines()[-6:] == [
-        f"{TARGET}: 5 added",
+    live.kubectl("create namespace new")
+    live.intercept(lambda request: request.is_write and request.name == "b" and status(403, "no"))
+    assert project.cli("apply", "--yes", status=1, env=live.env).stderr.splitlines()[-5:] == [
         "error: app.py:7: ConfigMap new/b (v1): no",
         "applied 3 of 5",
         "  applied: Namespace new, ConfigMap new/a, Secret new/free",
         "  not applied: ConfigMap new/b, ConfigMap new/c",
         "fix that, and run the same command again to finish",
     ]
-    assert stand_in.writes == ["apply new", f"create {INVENTORY}", "apply a free", "apply b"]
-    stand_in["faults"], stand_in["calls"] = [], []
-    assert project.cli("apply", "--yes", env=stand_in.env).stderr == f"{TARGET}: 2 added\napplied 2 of 2\n"
-    assert stand_in.writes == ["apply b", "apply c"]
+    live.intercept()
+    assert project.cli("apply", "--yes", env=live.env).stderr.endswith(": 2 added\napplied 2 of 2\n")
+    assert live.writes == ["PATCH b", "PATCH c"]
+    needs = {entry.path: entry.needs for entry in live.entries() if entry.needs}
+    assert needs == {"early/b": ("early/a",), "late/c": ("early",)}
 
 
-def test_one_name_in_two_namespaces_is_not_reported_for_the_wrong_one(stand_in):
-    stand_in["faults"] = [refusal("x/a")]
-    done = stand_in.apply([config("a", "x"), config("a", "y"), config("b", "y")], "--yes", status=1)
-    assert done.stderr.splitlines()[-4:-1] == [
-        "applied 1 of 3",
-        "  applied: ConfigMap y/b",
-        "  perhaps applied: ConfigMap x/a, ConfigMap y/a",
-    ]
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_an_interrupted_apply_is_finished_or_undone_by_the_next(name, live):
+    ns, ended = live.name, threading.Event()
 
+    def interrupt(request):
+        if request.is_write and request.name == "third":
+            # As from a terminal, the signal reaches the proxy too.
+            os.killpg(live.process.pid, getattr(signal, name))
+            return ended.wait(60) and status(500, "too late")
+        return None
 
-def test_a_cancelled_job_says_what_was_done(stand_in):
-    stand_in["faults"] = [{"verb": "apply", "object": "default/a", "signal": signal.SIGTERM}]
-    done = stand_in.apply([thing("Namespace", "new"), config("a")], "--yes", status=130)
-    assert done.stderr.splitlines()[-5:] == [
+    live.intercept(interrupt)
+    objects = [thing("Namespace", ns), thing("ServiceAccount", "first", namespace=ns), config("third", ns)]
+    process = live.start(objects, "--yes")
+    said = process.communicate()[1].replace(f"{ns}/", "")
+    ended.set()
+    assert (process.returncode, *said.splitlines()[-5:]) == (
+        130,
         "interrupted",
-        "applied 1 of 2",
-        "  applied: Namespace new",
-        "  perhaps applied: ConfigMap default/a",
+        "applied 2 of 3",
+        f"  applied: Namespace {ns}, ServiceAccount first",
+        "  perhaps applied: ConfigMap third",
         "run the same command again to finish",
-    ]
+    )
+    live.intercept()
+    del objects[1]
+    assert live.apply(objects, "--prune").stderr.endswith("applied 1 of 1, deleted 1 of 1\n")
+    assert live.names("configmaps,sa", ns) == ["configmap/third"]
 
 
-def test_pruning_needs_its_flags_and_comes_after_all_else(stand_in):
-    spec = {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}}
-    stand_in.apply([config("a"), thing("PersistentVolumeClaim", "data", spec=spec)], "--yes")
-    both = "PersistentVolumeClaim default/data, ConfigMap default/a"
-    assert f"left in place without --prune: {both}" in stand_in.apply([], "--yes").stderr
-    assert "add --delete-data" in stand_in.apply([config("b")], "--yes", "--prune", status=1).stderr
-    flags = "--yes", "--prune", "--delete-data"
-    assert "add --allow-empty" in stand_in.apply([], *flags, status=1).stderr
-    stand_in["faults"] = [refusal("default/a", "delete", dry=True)]
-    assert "the plan holds a refusal: ConfigMap default/a" in stand_in.apply([config("b")], *flags, status=1).stderr
-    stand_in["faults"] = [refusal("default/b")]
-    assert f"  not deleted: {both}" in stand_in.apply([config("b")], *flags, status=1).stderr
-    assert [one for one in stand_in.writes if one.startswith("delete")] == []
-
-    stand_in["faults"], stand_in["calls"] = [], []
-    assert stand_in.apply([config("b")], *flags).stderr.endswith("applied 1 of 1, deleted 2 of 2\n")
-    assert stand_in.writes == ["apply b", "delete data a", f"apply {INVENTORY}"]
-    stored = stand_in["objects"][f"ConfigMap default/{INVENTORY}"]["data"]
-    assert stored == {"format": "1", "objects": '["v1", "ConfigMap", "default", "b", {"byContext": true}]\n'}
+def test_a_new_namespace_with_a_quota_and_a_bare_pod(live):
+    ns = live.name
+    pod = thing("Pod", "a", namespace=ns, spec={"containers": [{"name": "a", "image": "a:1"}]})
+    quota = thing("ResourceQuota", "few", namespace=ns, spec={"hard": {"pods": "1"}})
+    assert live.apply([pod, quota, thing("Namespace", ns)]).stderr.endswith("applied 3 of 3\n")
 
 
-def test_another_environment_script_or_default_namespace_prunes_nothing(stand_in, project):
-    stand_in.apply([config("a")], "--yes")
-    project.write("objects.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: b}}")
-    project.write("db.py", project.read("app.py"))
-
-    def prune(*flags):
-        return project.cli("apply", "--yes", "--prune", *flags, env=stand_in.env).stderr.splitlines()[-2]
-
-    assert prune("--app", f"{sys.executable} db.py").startswith("shop:db.py on context dev")
-    settings = stand_in["config"]
-    settings["contexts"][0]["context"]["namespace"] = "x"
-    stand_in["config"] = settings
-    assert prune("--app", f"{sys.executable} app.py") == f"{TARGET}: 1 added"
-    project.write("objects.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: c}}")
-    project.write("k8scdk.yaml", "name: shop\nenvironments: {eu: {kubeContext: prod}}")
-    assert prune("-e", "eu").startswith("shop/eu on context prod (https://prod.invalid)")
-    assert [one for one in stand_in.writes if one.startswith("delete")] == []
+def test_a_null_is_kept_only_where_the_schema_gives_it_a_meaning(live):
+    ns, group = live.use_namespace(), "nulls.example.com"
+    definition = crd(group, plain={"type": "string"}, nullable={"type": "string", "nullable": True})
+    live.server.install_crds(json.dumps(definition))
+    widget = thing("Widget", "a", f"{group}/v1", spec={"plain": None, "nullable": None})
+    live.apply([widget, deployment("web", resources={"limits": {"cpu": None, "memory": "1Gi"}})])
+    widget, web = live.get(f"widgets.{group}/a deployment/web -n {ns}")["items"]
+    assert widget["spec"] == {"nullable": None}
+    assert web["spec"]["template"]["spec"]["containers"][0]["resources"] == {"limits": {"memory": "1Gi"}}
 
 
-@pytest.mark.parametrize(
-    ("data", "message"),
-    [({"format": "2"}, "is not in format 1; upgrade"), ({"format": "1", "objects": '["v1"]'}, "damaged at line 1")],
-)
-def test_an_inventory_that_cannot_be_read(data, message, stand_in):
-    stand_in["objects"] |= {"inventory": config(INVENTORY, "default", **data)}
-    assert message in stand_in.apply([config("a")], "--yes", status=1).stderr
-    assert stand_in.writes == []
+def test_a_user_limited_to_one_namespace(live):
+    ns = live.name
+    rights = dict.fromkeys(("configmaps", "secrets", "roles", "rolebindings"), "get create patch delete")
+    live.kubectl("create", thing("Namespace", ns), *role("deployer", ns, "dana", **rights))
+    live.configure(user="dana", namespace=ns)
+    # The server's refusals hold the namespace's name, which is also a Secret's value here.
+    objects = [thing("Secret", "db", stringData={"database": ns}), *role("reader", None, "eve", configmaps="get")]
+    live.apply([*objects, config("a")])
+    done = live.apply([*objects, config("b", "default"), config("c")], "--prune", status=1)
+    assert 'refused: objects.yaml:7: configmaps "b" is forbidden: User "dana" cannot get' in done.stdout
+    live.apply(objects, "--prune")
+    assert live.names("configmaps,secrets,roles", ns)[:2] == ["secret/db", "role.rbac.authorization.k8s.io/deployer"]
 
 
-def test_a_namesake_in_another_namespace_draws_a_warning(stand_in):
-    data = {"format": "1", "objects": '["v1", "ConfigMap", "y", "b"]'}
-    stand_in["objects"] |= {"inventory": config(INVENTORY, "y", **data)}
-    assert "if another project is also named 'shop'" in stand_in.apply([config("a", "x")], status=1).stderr
+def test_a_crd_changes_together_with_its_objects(live):
+    group, text = "change.example.com", {"type": "string"}
+    widget = thing("Widget", "a", f"{group}/v1", spec={"old": "1"}, status="one")
+    live.apply([widget, crd(group, old=text)])
+    changed = [widget | {"spec": {"new": "2"}}, crd(group, new=text)]
+    assert "data: v1: spec.old is no longer declared" in live.apply(changed, status=1).stdout
+    live.apply(changed, "--delete-data")
+    # Without a status subresource, the status is the app's to set.
+    live.apply([changed[0] | {"status": "two"}, changed[1]])
+    stored = live.get(f"widgets.{group} a")
+    assert (stored["spec"], stored["status"]) == ({"new": "2"}, "two")
+
+
+def test_a_crd_that_is_never_established_fails_each_time_and_can_be_pruned(live):
+    first = crd("clash.example.com")
+    live.server.install_crds(json.dumps(first))
+    second = json.loads(json.dumps(first).replace("widgets", "gadgets"))
+    for _ in range(2):
+        assert "gadgets.clash.example.com clashes with another" in live.apply([second], status=1).stderr
+    assert live.apply([], *PRUNE_ALL, "--allow-empty").stderr.endswith("deleted 1 of 1\n")

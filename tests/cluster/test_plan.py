@@ -1,132 +1,159 @@
-"""`diff --cluster`, on a real API server."""
+"""The plan's logic, with no server."""
 
 import pytest
 
-from cluster.objects import config, crd, deployment, outline, thing, write_app
+from cluster.objects import config, crd, deployment, thing
+from k8scdk.base.identity import object_id
+from k8scdk.cluster.client.status import Refusal
+from k8scdk.cluster.ownership.entries import Entry
+from k8scdk.cluster.ownership.inventory import Copy, Inventory
+from k8scdk.cluster.ownership.owner import Owner
+from k8scdk.cluster.plan.consent import namesakes
+from k8scdk.cluster.plan.items import Item, Proposal, Written
+from k8scdk.cluster.plan.planner import plan_from
+from k8scdk.cluster.plan.pruning import sort_out, why_not_ours
+from k8scdk.cluster.plan.steps import Options
+from k8scdk.cluster.plan.survey import Survey
+from k8scdk.kube.schema.catalog import Schemas
 
-FLUX = {"labels": {"kustomize.toolkit.fluxcd.io/name": "shop", "kustomize.toolkit.fluxcd.io/namespace": "flux-system"}}
-ARGO = {"labels": {"app.kubernetes.io/instance": "shop"}, "annotations": {"argocd.argoproj.io/tracking-id": "shop:x"}}
-HELM = {
-    "labels": {"app.kubernetes.io/managed-by": "Helm"},
-    "annotations": {"meta.helm.sh/release-name": "shop", "meta.helm.sh/release-namespace": "default"},
+OWNER = Owner("shop")
+MARKED = {"f:metadata": {"f:annotations": {"f:k8scdk/applied": {}}}}
+
+
+def manager(name, fields, operation="Apply"):
+    return {"manager": name, "operation": operation, "fieldsV1": fields}
+
+
+def stored(manifest, *others, ours=None, **metadata):
+    managers = [manager(OWNER.manager, MARKED | (ours or {"f:data": {"f:a": {}}})), *others]
+    more = {"uid": manifest["metadata"]["name"], "managedFields": managers}
+    return manifest | {"metadata": manifest["metadata"] | more | metadata}
+
+
+def entry(manifest, needs=()):
+    key = object_id(manifest)
+    return Entry(manifest["apiVersion"], *key[1:], path=f"app/{key.name}", needs=needs)
+
+
+def dropped(manifest, *needs):
+    return entry(manifest, needs), stored(manifest)
+
+
+def item(manifest):
+    return Item(Written(manifest), manifest, result=manifest)
+
+
+def plan(items=(), stale=(), **options):
+    proposal = Proposal(objects=[], schemas=Schemas(), owner=OWNER)
+    found = Survey(proposal=proposal, items=items, inventory=Inventory(OWNER, "default", {}), stale=stale)
+    leftovers = sort_out(stale, [one.manifest for one in items], OWNER.manager, lambda live, going: None)
+    return plan_from(found, leftovers, {}, "home", "here", Options(**options))
+
+
+def steps(made):
+    def names(step):
+        items, leftovers = getattr(step, "items", ()), getattr(step, "leftovers", ())
+        return sorted([*(one.key.name for one in items), *(one.entry.name for one in leftovers)])
+
+    return [" ".join([type(step).__name__, *names(step)]) for step in made.steps]
+
+
+def test_the_order_of_writes():
+    items = map(item, [deployment("web"), crd("x.io"), thing("Namespace", "home")])
+    assert steps(plan(list(items))) == [
+        *("Apply home", "Lock", "Record", "Apply widgets.x.io", "AwaitCrds", "Rollout home web widgets.x.io")
+    ]
+
+
+DELETIONS = {
+    "reverse dependency": (
+        [dropped(config("a")), dropped(config("b"), "app/a"), dropped(config("c"), "app/b")],
+        ["c", "b", "a"],
+    ),
+    "a custom resource before any workload that it does not serve": (
+        [
+            *(dropped(crd("x.io")), dropped(thing("ServiceAccount", "account")), dropped(deployment("operator"))),
+            *(dropped(thing("Widget", "db", "x.io/v1")), dropped(deployment("web"), "app/db")),
+        ],
+        ["web", "db", "operator", "account", "widgets.x.io"],
+    ),
+    "a circle": ([dropped(config("a"), "app/b"), dropped(config("b"), "app/a")], ["a b"]),
+    "what an unreadable object needs stays": (
+        [dropped(config("a")), dropped(config("b")), (entry(config("c"), ("app/a",)), Refusal("down"))],
+        ["b"],
+    ),
 }
-TOOLS = {
-    "client-side": ("apply", {}),
-    "server-side": ("apply --server-side", {}),
-    "created": ("create", {}),
-    "flux": ("apply --server-side --field-manager=kustomize-controller", FLUX),
-    "argo": ("apply --field-manager=argocd-controller", ARGO),
-    "helm3": ("create --field-manager=helm", HELM),
-    "helm4": ("apply --server-side --field-manager=helm", HELM),
+
+
+@pytest.mark.parametrize("case", DELETIONS)
+def test_the_order_of_deletions(case):
+    stale, expected = DELETIONS[case]
+    made = steps(plan((), stale, prune=True, delete_data=True, allow_empty=True))
+    assert [step.removeprefix("Delete ") for step in made if step.startswith("Delete")] == expected
+
+
+@pytest.mark.parametrize(
+    ("app", "gone", "flag"),
+    [
+        ([], config("a"), "allow_empty"),
+        ([thing("Namespace", "shop")], config("a"), "allow_empty"),
+        ([config("b")], thing("PersistentVolumeClaim", "a"), "delete_data"),
+    ],
+)
+def test_consent(app, gone, flag):
+    arguments = [*map(item, app)], [dropped(gone)]
+    refused = plan(*arguments, prune=True)
+    assert (refused.steps, f"--{flag.replace('_', '-')}" in refused.objections[0]) == ((), True)
+    assert "Delete a" in steps(plan(*arguments, prune=True, **{flag: True}))
+    assert "Delete a" not in steps(plan(*arguments))
+
+
+@pytest.mark.parametrize(
+    ("field", "key", "value", "is_kept"),
+    [
+        ("annotations", "helm.sh/resource-policy", "Keep", True),
+        ("annotations", "argocd.argoproj.io/sync-options", "Replace=true, Prune=false", True),
+        ("annotations", "argocd.argoproj.io/sync-options", "Replace=true", False),
+        ("labels", "kustomize.toolkit.fluxcd.io/prune", "disabled", True),
+        ("annotations", "kustomize.toolkit.fluxcd.io/prune", "enabled", False),
+        ("annotations", "kapp.k14s.io/delete-strategy", "orphan", True),
+        ("annotations", "cli-utils.sigs.k8s.io/on-remove", "keep", True),
+        ("annotations", "client.lifecycle.config.k8s.io/deletion", "detach", True),
+    ],
+)
+def test_keep_marks(field, key, value, is_kept):
+    assert bool(why_not_ours(stored(config("a"), **{field: {key: value}}), OWNER.manager)) == is_kept
+
+
+def hooks(field):
+    return {"f:webhooks": {'k:{"name":"a"}': {".": {}, "f:name": {}, f"f:{field}": {}}}}
+
+
+OTHERS = {
+    "a controller in our list item": (hooks("rules"), manager("injector", hooks("clientConfig")), None),
+    "an unknown deployer": (hooks("rules"), manager("ci", hooks("rules")), "ci also manages it"),
+    "a known deployer": (hooks("rules"), manager("Terraform", {"f:data": {}}), "Terraform also manages it"),
+    "a filled shell": (
+        {"f:type": {}, "f:data": {}},
+        manager("kubectl-patch", {"f:data": {"f:key": {}}}, "Update"),
+        "all that it holds is from kubectl-patch",
+    ),
+    "a token": ({"f:type": {}}, manager("kube-controller-manager", {"f:data": {"f:token": {}}}, "Update"), None),
 }
 
 
-CHANGES = """\
-~ changed Deployment default/TOOL-new (apps/v1)
-!   restarts: the pod template changes, so the pods are replaced
-    spec.template.spec.containers[name=web].env[name=B]
--     name: B
-    spec.template.spec.containers[name=web].image
--     web:1
-+     web:2
-
-~ changed Secret default/TOOL-new (v1)
-    data.key
--     (hidden)
-+     (hidden)
-"""
+@pytest.mark.parametrize("case", OTHERS)
+def test_other_managers(case):
+    ours, other, reason = OTHERS[case]
+    assert why_not_ours(stored(thing("Secret", "a"), other, ours=ours), OWNER.manager) == reason
 
 
-def test_changes_however_the_objects_were_applied(live):
-    def objects(name, word, **container):
-        return [deployment(name, **container), thing("Secret", name, stringData={"key": word})]
-
-    app = []
-    for tool, (command, tracking) in TOOLS.items():
-        same = objects(f"{tool}-same", "hunter1", resources={"limits": {"cpu": "1000m"}})
-        first = [*same, *objects(f"{tool}-new", "hunter1", env=[{"name": "A"}, {"name": "B"}])]
-        live.kubectl(command, *(one | {"metadata": one["metadata"] | tracking} for one in first))
-        app += [*same, *objects(f"{tool}-new", "hunter2", image="web:2", env=[{"name": "A"}])]
-    stored = live.kubectl("get -o json", *app)
-    done = live.diff(app, status=1, name="")
-    assert done.stdout == "\n".join(CHANGES.replace("TOOL", tool) for tool in TOOLS)
-    assert done.stderr == "14 changed (7 restarting pods)\n"
-    assert live.kubectl("get -o json", *app) == stored
-
-
-def test_a_dropped_field_that_cannot_be_known_gets_a_warning(live):
-    live.kubectl("create --field-manager=some-program", config(live.name, a="1", b="2"))
-    done = live.diff([config(live.name)])
-    assert done.stderr.startswith("warning: a field that the app dropped cannot be known")
-
-
-def test_removals_by_the_inventory_the_output_folder_or_another_folder(live, project):
-    kept, applied, written = (config(f"{live.name}-{number}", n=str(number)) for number in range(3))
-    live.kubectl("create", written)
-    write_app(project, [kept, applied])
-    project.write("k8scdk.yaml", f"name: {live.name}\nenvironments: {{dev: {{}}, prod: {{}}}}")
-    project.cli("apply", "-e", "prod", "--yes", env=live.env)
-
-    def removed(*flags):
-        done = project.cli("diff", "--cluster", "-e", "prod", *flags, status=1, env=live.env)
-        return [line.removeprefix(f"- removed ConfigMap default/{live.name}-") for line in outline(done)]
-
-    settings = project.read("k8scdk.yaml")
-    for objects in ([kept, written], [kept]):
-        write_app(project, objects)
-        project.write("k8scdk.yaml", settings)
-        if written in objects:
-            project.cli("synth", "-e", "prod")
-    assert removed() == ["1 (v1)", "2 (v1)"]
-    (project.path / "dist").rename(project.path / "earlier")
-    project.cli("synth", "-e", "prod")
-    assert removed() == ["1 (v1)"]
-    assert removed("--deployed", "earlier/prod") == ["1 (v1)", "2 (v1)"]
-
-
-def test_objects_whose_namespace_or_crd_does_not_exist_yet(live):
-    objects = [
-        thing("Namespace", "diff-new"),
-        config("a", "diff-new"),
-        crd("diff.example.com"),
-        thing("Widget", "a", "diff.example.com/v1"),
-        thing("ConfigMap", "", metadata={"generateName": "diff-"}),
-    ]
-    done = live.diff(objects, status=1)
-    assert outline(done) == [
-        "+ added Namespace diff-new (v1)",
-        "+ added ConfigMap diff-new/a (v1)",
-        "+ added CustomResourceDefinition widgets.diff.example.com (apiextensions.k8s.io/v1)",
-        "+ added Widget default/a (diff.example.com/v1)",
-        "+ added ConfigMap default/diff-* (v1)",
-    ]
-    assert done.stderr.splitlines() == [
-        "warning: checked only offline, since the namespace does not exist yet: ConfigMap diff-new/a (v1)",
-        "warning: checked only offline, since the cluster does not serve that kind and version yet:"
-        " Widget default/a (diff.example.com/v1)",
-        "5 added",
-    ]
-    assert live.kubectl("get namespace diff-new --ignore-not-found") == ""
-
-
-@pytest.mark.parametrize("command", ["apply", "create"])
-def test_refusals_are_marked_at_their_lines_and_the_rest_is_shown(command, live):
-    name = f"refused-{command}"
-    live.kubectl(command, thing("Secret", name, stringData={"a": "hunter1"}), deployment(name), config(name))
-    secret = thing("Secret", name, stringData={"a": "hunter2", "pin": 31337})
-    # Over fifty objects are shared out among several calls.
-    many = [config(f"{name}-{number}") for number in range(60)]
-    done = live.diff([secret, deployment(name, label="c"), config(name, a="2"), *many, config(name, "x y")], status=2)
-    refusals = [line.split(": ", 2)[1:] for line in outline(done) if line.startswith("!   refused")]
-    assert [place for place, _ in refusals] == ["objects.yaml:1", "objects.yaml:3", "objects.yaml:127"]
-    assert "field is immutable" in refusals[1][1]
-    assert '    data.a\n-     "1"\n+     "2"\n' in done.stdout
-    assert done.stderr.endswith("61 added, 3 changed (3 refused)\n")
-    assert [word for word in ("hunter", "aHVudGVy", "31337") if word in done.stdout + done.stderr] == []
-
-
-def test_what_someone_writes_during_the_comparison_is_not_our_change(live):
-    live.kubectl("apply --server-side", config(live.name))
-    live.intercept(on="*--dry-run*", dry=True, do=f"$real label configmap {live.name} x=y >/dev/null")
-    assert live.diff([config(live.name)]).stdout == ""
-    assert live.get(f"configmap {live.name}")["metadata"]["labels"] == {"x": "y"}
+@pytest.mark.parametrize(
+    ("origin", "names", "stops"),
+    [("there", "x", True), ("there", "ax", True), ("there", "abx", False), ("here", "x", False)],
+)
+def test_a_namesake(origin, names, stops):
+    namespace = thing("Namespace", "shop")
+    copy = Copy({"data": {"origin": origin}}, [*map(entry, [namespace, *map(config, "abc")])])
+    items = [*map(item, [namespace, *map(config, names)])]
+    assert any(namesakes(Inventory(OWNER, "default", {"shop": copy}), "here", items)) == stops

@@ -1,0 +1,1 @@
+"""Whose objects and fields are whose: field managers, the inventory and its lock."""

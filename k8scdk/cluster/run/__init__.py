@@ -1,0 +1,1 @@
+"""Carrying out a plan; `runner.py` is the place to start."""
