@@ -5,7 +5,8 @@ from __future__ import annotations
 import argparse
 import difflib
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -13,13 +14,18 @@ from k8scdk.base.system.files import holds, locked, write_files
 from k8scdk.cli import reporter
 from k8scdk.cli.migration.plan import MigrationPlan, make_plan
 from k8scdk.cli.migration.settings import OLD_NAME
+from k8scdk.cli.migration.trial import Trial, try_app
 from k8scdk.errors import K8sCdkError, Place
 from k8scdk.project import config
+from k8scdk.synth.output.record import RECORD
+
+_ACCEPT = "--accept-changes"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", nargs="?", default=".", metavar="DIR", help="the project (default: here)")
     parser.add_argument("--dry-run", action="store_true", help="print the changes as a diff, and make none")
+    parser.add_argument(_ACCEPT, action="store_true", help="convert even if the manifests change or the app fails")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -36,11 +42,59 @@ def run(options: argparse.Namespace) -> int:
         return _nothing_to_do(folder, plan)
     if options.dry_run:
         _print_diff(folder, edited)
-    else:
-        with locked(folder):
-            write_files(folder, plan.generated | edited, plan.removed)
-    _summarise(plan, edited, dry_run=options.dry_run)
+        notes = [
+            *plan.changes,
+            *plan.likely_changes,
+            *plan.doubts,
+            "a dry run does not run the app, so more may change",
+        ]
+        _summarise(plan, edited, notes, dry_run=True)
+        return 0
+    with locked(folder):
+        with _undone_on_failure(folder, plan.generated | edited):
+            trial = try_app(folder, plan.output, has_app=plan.has_app)
+            changes, records = _changes(plan, trial), trial.records()
+            if changes and not options.accept_changes:
+                listed = "\n".join(changes).replace("\n", "\n  ")
+                advice = f"edit the app, or run `k8scdk migrate {_ACCEPT}` to convert it as it is"
+                raise K8sCdkError(
+                    f"the move would not keep the manifests, so nothing was changed; {advice}\n  {listed}"
+                )
+        write_files(folder, {}, plan.removed)
+    for output, record in records.items():
+        write_files(output, {RECORD: record})
+    _summarise(plan, edited, changes or _what_was_checked(plan, trial), dry_run=False)
+    if trial.failure:
+        raise K8sCdkError("the project is converted, but its app fails until you correct what is shown above")
     return 0
+
+
+@contextmanager
+def _undone_on_failure(folder: Path, files: dict[str, bytes]) -> Iterator[None]:
+    """Write files for a trial. It takes place in the project itself, since an app may import or read anything."""
+    before = {name: (folder / name).read_bytes() for name in files if (folder / name).is_file()}
+    write_files(folder, files)
+    try:
+        yield
+    except BaseException:
+        write_files(folder, before, files.keys() - before.keys())
+        raise
+
+
+def _changes(plan: MigrationPlan, trial: Trial) -> list[str]:
+    """List what the user must accept. What is only likely does not count once a comparison has found nothing."""
+    if trial.failure:
+        return [*plan.changes, *plan.likely_changes, f"the converted app fails: {trial.failure}"]
+    if differences := trial.differences():
+        return [*plan.changes, *plan.likely_changes, f"these differ from what cdk8s last wrote:\n{differences}"]
+    return plan.changes + ([] if trial.is_comparable else plan.likely_changes)
+
+
+def _what_was_checked(plan: MigrationPlan, trial: Trial) -> list[str]:
+    if trial.is_comparable:
+        return ["the app gives the manifests that cdk8s last wrote"]
+    lack = "the app runs, but there is no output of cdk8s to compare with" if plan.has_app else "there is no app to run"
+    return [*plan.doubts, lack]
 
 
 def _generate(folder: Path, sources: Sequence[str]) -> dict[str, bytes]:
@@ -71,11 +125,9 @@ def _print_diff(folder: Path, edited: dict[str, bytes]) -> None:
             print(line)
 
 
-def _summarise(plan: MigrationPlan, edited: dict[str, bytes], *, dry_run: bool) -> None:
+def _summarise(plan: MigrationPlan, edited: dict[str, bytes], findings: list[str], *, dry_run: bool) -> None:
     wrote, removed = ("would write", "would remove") if dry_run else ("wrote", "removed")
     lines = [f"{wrote} {name}" for name in (*edited, *(f"{module}/" for module in plan.modules))]
     lines += [f"{removed} {OLD_NAME}"] if OLD_NAME in plan.removed else []
-    lines += [f"note: {note}" for note in dict.fromkeys(plan.notes)]
-    if not dry_run:
-        lines.append(f"next: `k8scdk diff {plan.output}` compares the app with the manifests that cdk8s last wrote")
+    lines += [f"note: {note}" for note in dict.fromkeys([*plan.notes, *findings])]
     reporter.say(*"\n".join(lines).split("\n"))

@@ -48,11 +48,18 @@ class Bindings:
             return folder.removesuffix("/_jsii") in self.modules
         return folder in self.modules and base in ("__init__.py", "py.typed")
 
+    def is_helm_class(self, full_name: str) -> bool:
+        """Tell whether a dotted name is that of the class for an imported Helm chart."""
+        module, name = self.split(full_name, self.modules)
+        return bool(name) and f"\nclass {name}(Helm):".encode() in self.new[f"{module}/__init__.py"]
+
     def obstacles(self, script: Script) -> Iterator[K8sCdkError]:
         """Yield each use of a module or a class that would be gone."""
         for use in script.uses:
             module, name = self.split(use.name, self.modules.keys() | self.without_source)
-            if module in self.without_source:
+            if not module and (elsewhere := self._generated_elsewhere(use.name)):
+                yield K8sCdkError(self._how_to_regenerate(elsewhere), script.place(use.node))
+            elif module in self.without_source:
                 message = f"no source is listed for {module}/; add its CRD file or URL under `imports` in cdk8s.yaml"
                 yield K8sCdkError(message, script.place(use.node))
             elif module and name not in ("", "*", *self.modules[module]) and not self._has_package(module, name):
@@ -60,6 +67,18 @@ class Bindings:
                 close = did_you_mean(name, self.modules[module])
                 message = f"the new {module}/ would have no {name}; {hint}" + (f", or {close}" if close else "")
                 yield K8sCdkError(message, script.place(use.node))
+
+    def _generated_elsewhere(self, full_name: str) -> str | None:
+        """Return the old module outside the imports folder that a dotted name lies in."""
+        parts = full_name.lstrip(".").split(".")
+        paths = tuple("/" + "/".join(parts[: end + 1]) for end in range(len(parts)))
+        return min((module for module in self.without_source if f"/{module}".endswith(paths)), default=None)
+
+    def _how_to_regenerate(self, module: str) -> str:
+        inner = (name.removeprefix(self.folder) for name in self.modules)
+        root = next((module.removesuffix(name) for name in inner if module.endswith(name)), "FOLDER")
+        advice = f"add `importDirectory: {root}` to cdk8s.yaml, and list the module's source under `imports`"
+        return f"cdk8s generated {module}/, which is outside {self.folder}/ and would not be regenerated; {advice}"
 
     def _has_package(self, module: str, name: str) -> bool:
         return any(f"{other}/".startswith(f"{module}/{name}/") for other in self.modules)

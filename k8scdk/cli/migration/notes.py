@@ -1,4 +1,4 @@
-"""What a migration leaves to the user, or what may now come out differently."""
+"""What a migration leaves to the user, or what may come out differently."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from pathlib import Path
 from k8scdk.base.data import FieldPath, Json, format_path
 from k8scdk.base.system.fetch import read_bytes
 from k8scdk.base.yaml.manifests import load_documents, manifest_documents
-from k8scdk.cli.migration.plus import plus_notes, plus_number
+from k8scdk.cli.migration.plus import PLUS_DOUBT, plus_changes, plus_number
 from k8scdk.cli.migration.python import Script, names_in, replaced_module
 from k8scdk.errors import K8sCdkError, Place
 
@@ -41,36 +41,55 @@ def file_notes(folder: Path, name: str) -> Iterator[str]:
             yield f"{Place(str(folder / name), number)}: {text}"
 
 
-def script_notes(folder: Path, script: Script) -> Iterator[str]:
-    """Point out the places of a Python file whose result may change."""
+def script_notes(script: Script) -> Iterator[str]:
+    """Point out the strings that name a class of cdk8s."""
     for node in ast.walk(script.tree):
-        if isinstance(node, ast.Call):
-            package, _, name = script.full_name(node.func).partition(".")
-            if package == "cdk8s" and name in ("Include", "Helm"):
-                yield from _null_notes(folder, script, node)
-            elif package == "cdk8s" and name.startswith("JsonPatch."):
-                yield f"{Place(script.name)}: patches now apply in full, also the parts that cdk8s dropped"
-            elif key := _ignored_metadata(node):
-                text = f"cdk8s ignored metadata.add({key!r}, ...) and k8scdk obeys it; remove it to keep the manifest"
-                yield f"{script.place(node)}: {text}"
-        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
             old, new = replaced_module(node.value) or ("", "")
             name = node.value[len(old) + 1 :].partition(".")[0]
             if new and name[:1].isupper() and name in names_in(new):
                 yield f"{script.place(node)}: this string names {old}.{name}; change it if it is imported by name"
 
 
-def package_notes(scripts: Iterable[Script]) -> Iterator[str]:
-    """Say what changes for each package of cdk8s-plus, at the first line that imports it."""
+def doubts_about(folder: Path, script: Script) -> Iterator[str]:
+    """Point out the calls whose result may change."""
+    for call in script.calls():
+        package, _, name = script.full_name(call.func).partition(".")
+        if package == "cdk8s" and name in ("Include", "Helm"):
+            yield from _null_notes(folder, script, call)
+        elif package == "cdk8s" and name.startswith("JsonPatch."):
+            yield f"{Place(script.name)}: patches now apply in full, also the parts that cdk8s dropped"
+
+
+def ignored_metadata(script: Script) -> Iterator[str]:
+    """Point out the calls that cdk8s ignored."""
+    for call in script.calls():
+        if key := _ignored_key(call):
+            text = f"cdk8s ignored metadata.add({key!r}, ...) and k8scdk obeys it; remove it to keep the manifest"
+            yield f"{script.place(call)}: {text}"
+
+
+def package_changes(scripts: Iterable[Script]) -> Iterator[str]:
+    """Say what changes in a cluster for each older package of cdk8s-plus."""
+    return (f"{place}: {text}" for number, place in _plus_imports(scripts).items() for text in plus_changes(number))
+
+
+def package_doubts(scripts: Iterable[Script]) -> Iterator[str]:
+    """Say what may change for any package of cdk8s-plus."""
+    return (f"{place}: {PLUS_DOUBT}" for place in _plus_imports(scripts).values())
+
+
+def _plus_imports(scripts: Iterable[Script]) -> dict[int, Place]:
+    """Return the first line that imports each package of cdk8s-plus."""
     places: dict[int, Place] = {}
     for script in scripts:
         for use in script.imported:
             if (number := plus_number(use.package)) is not None:
                 places.setdefault(number, script.place(use.node))
-    return (f"{place}: {note}" for number, place in places.items() for note in plus_notes(number))
+    return places
 
 
-def _ignored_metadata(call: ast.Call) -> str:
+def _ignored_key(call: ast.Call) -> str:
     match call:
         case ast.Call(ast.Attribute(ast.Attribute(attr="metadata"), "add"), [ast.Constant(str(key)), *_]):
             return key if key in _IGNORED_METADATA else ""

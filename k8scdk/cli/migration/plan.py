@@ -12,7 +12,14 @@ import attrs
 
 from k8scdk.base.system.fetch import DownloadError, read_bytes
 from k8scdk.cli.migration.bindings import Bindings, is_generated
-from k8scdk.cli.migration.notes import file_notes, package_notes, script_notes
+from k8scdk.cli.migration.notes import (
+    doubts_about,
+    file_notes,
+    ignored_metadata,
+    package_changes,
+    package_doubts,
+    script_notes,
+)
 from k8scdk.cli.migration.python import Script
 from k8scdk.cli.migration.settings import OLD_NAME, ConvertedConfig, convert_config
 from k8scdk.errors import K8sCdkError
@@ -40,7 +47,15 @@ class MigrationPlan:
     """The folders of the regenerated modules."""
     output: str = "dist"
     obstacles: list[K8sCdkError] = attrs.Factory(list)
+    has_app: bool = False
+    changes: list[str] = attrs.Factory(list)
+    """What will be different after the move. The user must accept these."""
+    likely_changes: list[str] = attrs.Factory(list)
+    """The same, unless the app turns out to give the manifests that cdk8s wrote."""
+    doubts: list[str] = attrs.Factory(list)
+    """What might be different, which is worth saying only if the manifests cannot be compared."""
     notes: list[str] = attrs.Factory(list)
+    """What is left to the user."""
 
 
 def make_plan(folder: Path, generate: Generate) -> MigrationPlan:
@@ -52,13 +67,18 @@ def make_plan(folder: Path, generate: Generate) -> MigrationPlan:
     is_configured = (folder / OLD_NAME).exists()
     if not (is_configured or old or any(script.uses_cdk8s() for script in scripts.values())):
         return plan
+    # An app.py that has nothing to do with cdk8s may be anything, such as a server, and must not be run.
+    plan.has_app = settings.names_app or ("app.py" in scripts and scripts["app.py"].uses_cdk8s())
+    plan.changes = settings.changes
     bindings = _regenerate(settings, list(scripts.values()), old, generate, plan)
     own_modules = {part.removesuffix(".py") for name in names if name.endswith(".py") for part in name.split("/")}
     for name, script in scripts.items():
         if not bindings.replaces(name) and not script.belongs_to_another_cdk():
             plan.obstacles += [*script.obstacles(own_modules), *bindings.obstacles(script)]
-            _convert(folder, name, script, plan)
-    plan.notes += package_notes(script for name, script in scripts.items() if not bindings.replaces(name))
+            _convert(folder, name, script, bindings, plan)
+    own_scripts = [script for name, script in scripts.items() if not bindings.replaces(name)]
+    plan.likely_changes += package_changes(own_scripts)
+    plan.doubts += package_doubts(own_scripts)
     plan.modules = sorted(bindings.modules)
     plan.generated = {
         name: data for name, data in bindings.new.items() if bindings.replaces(name) or not (folder / name).exists()
@@ -127,13 +147,15 @@ def _regenerate(
     return Bindings(imports, old, {f"{imports}/{name}": data for name, data in files.items()})
 
 
-def _convert(folder: Path, name: str, script: Script, plan: MigrationPlan) -> None:
+def _convert(folder: Path, name: str, script: Script, bindings: Bindings, plan: MigrationPlan) -> None:
     try:
-        data = script.rewritten()
+        data = script.rewritten(bindings.is_helm_class)
     except K8sCdkError as error:
         plan.obstacles.append(error)
         return
-    plan.notes += script_notes(folder, script)
+    plan.notes += script_notes(script)
+    plan.likely_changes += ignored_metadata(script)
+    plan.doubts += doubts_about(folder, script)
     if data == script.data:
         return
     if not (folder / name).is_symlink():

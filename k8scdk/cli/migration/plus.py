@@ -10,17 +10,20 @@ _FOLLOWED = 34
 """The package whose manifests `k8scdk.plus` writes."""
 _OLDEST_COMPARED = 20
 
+PLUS_DOUBT = (
+    f"k8scdk.plus writes what cdk8s-plus-{_FOLLOWED} writes, except for the mistakes listed in"
+    " docs/migrating-plus.md; a pod whose manifest changes will restart"
+)
+
 _CHANGES = (
     (
         range(29),
         "every pod gains `shareProcessNamespace: false`, so all pods will restart;"
         " a Job or Pod that exists cannot take this change, so delete it before you apply",
     ),
-    (range(31), "Deployments gain `revisionHistoryLimit: 10`, which is the server's default and restarts nothing"),
     (range(31, 32), "a StatefulSet without claim templates gains the volumes that it lost, and its pods will restart"),
     (range(27), "the `rules` given to Role(...) were ignored and are now written, which grants those permissions"),
     (range(27, 28), "the names of capabilities lose their `CAP_` prefix"),
-    (range(24), "pods gain `hostNetwork: false` and a grace period of 30 seconds, which are the server's defaults"),
     (
         range(22, 23),
         "containers no longer run as user 25000 and group 26000, so an image that runs as root will not start;"
@@ -51,7 +54,10 @@ _CHANGES = (
         " StatefulSet or DaemonSet, so delete it before you apply",
     ),
 )
-"""How the last release of each older package differs from the followed one, found by running both."""
+"""How the last release of each older package differs from the followed one, found by running both.
+
+Fields that are only written out with the server's own default change nothing in a cluster, and are not listed.
+"""
 
 
 def plus_number(package: str) -> int | None:
@@ -60,12 +66,8 @@ def plus_number(package: str) -> int | None:
     return int(match[1]) if match else None
 
 
-def plus_notes(number: int) -> Iterator[str]:
-    """Say what may change in the manifests of an app that used this package."""
-    yield (
-        f"k8scdk.plus writes what cdk8s-plus-{_FOLLOWED} writes, except for the mistakes listed in"
-        " docs/migrating-plus.md; a pod whose manifest changes will restart"
-    )
+def plus_changes(number: int) -> Iterator[str]:
+    """Say what changes in a cluster for an app that used this package."""
     yield from (f"unlike with cdk8s-plus-{number}, {change}" for numbers, change in _CHANGES if number in numbers)
     if number < _OLDEST_COMPARED:
         yield f"more may change, since no package before {_OLDEST_COMPARED} was compared; read all of `k8scdk diff`"

@@ -1,4 +1,4 @@
-"""One Python file: its imports are rewritten and `@jsii.implements` is removed. Every other byte stays."""
+"""One Python file: its imports, `@jsii.implements` and Helm releases are rewritten. Every other byte stays."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import io
 import re
 import tokenize
 import warnings
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cache
 
 import attrs
@@ -18,6 +18,8 @@ from k8scdk.errors import K8sCdkError, Place, did_you_mean
 
 _OTHER_CDKS = ("aws_cdk", "cdktf", "projen")
 _SEPARATOR = rb"(?:\s|\\\r?\n|\\\r)+"
+_RAW_HELM_OUTPUT = ("fill_namespace", "install_hooks_only", "include_crds")
+"""With these off, `Helm` gives what it gave in cdk8s."""
 
 
 def replaced_module(name: str) -> tuple[str, str] | None:
@@ -96,6 +98,10 @@ class Script:
         inner = {node.value for node in nodes if isinstance(node, ast.Attribute)}
         return (Use(name, node) for node in nodes if node not in inner and (name := self.full_name(node)))
 
+    def calls(self) -> list[ast.Call]:
+        """Return every call in the file."""
+        return [node for node in ast.walk(self.tree) if isinstance(node, ast.Call)]
+
     def uses_cdk8s(self) -> bool:
         """Tell whether the file imports something that a migration replaces."""
         return any(replaced_module(use.name) for use in self.imported)
@@ -139,9 +145,13 @@ class Script:
         calls = (call for node in classes for call in node.decorator_list if isinstance(call, ast.Call))
         return [call for call in calls if self.full_name(call.func) == "jsii.implements"]
 
-    def rewritten(self) -> bytes:
-        """Return the converted file, in its own encoding and with its own line ends."""
+    def rewritten(self, is_helm_class: Callable[[str], bool] = lambda _: False) -> bytes:
+        """Return the converted file, in its own encoding and with its own line ends.
+
+        `is_helm_class` tells by its full name whether a class was generated for a Helm chart.
+        """
         edits = [edit for statement in self._imports for edit in self._import_edits(statement)]
+        edits += map(self._raw_helm_edit, self._helm_calls(is_helm_class))
         for call in self._implements():
             first = next(line for line in range(call.lineno, 0, -1) if self._lines[line - 1].lstrip().startswith(b"@"))
             edits.append((self._offset(first, 0), self._offset((call.end_lineno or first) + 1, 0), b""))
@@ -156,6 +166,45 @@ class Script:
         except K8sCdkError:
             raise K8sCdkError("cannot remove jsii from this file; remove it yourself", Place(self.name)) from None
         return data
+
+    def _helm_calls(self, is_helm_class: Callable[[str], bool]) -> Iterator[ast.Call]:
+        """Yield each call that reaches `Helm.__init__`: of the class, or from a subclass in this file."""
+        has_star = any(use.name == "cdk8s.*" for use in self.imported)
+        plain = {"Helm"} if has_star else set()
+
+        def is_helm(node: ast.expr) -> bool:
+            name = self.full_name(node)
+            return name == "cdk8s.Helm" or is_helm_class(name) or (isinstance(node, ast.Name) and node.id in plain)
+
+        for node in ast.walk(self.tree):
+            if isinstance(node, ast.ClassDef) and any(map(is_helm, node.bases)):
+                if not any(isinstance(one, ast.FunctionDef) and one.name == "__init__" for one in node.body):
+                    plain.add(node.name)
+                inner = (call for call in ast.walk(node) if isinstance(call, ast.Call))
+                yield from (call for call in inner if re.fullmatch(r"super\(.*\)\.__init__", ast.unparse(call.func)))
+        for call in self.calls():
+            called = call.func
+            if is_helm(called.value if isinstance(called, ast.Attribute) and called.attr == "__init__" else called):
+                yield call
+
+    def _raw_helm_edit(self, call: ast.Call) -> tuple[int, int, bytes]:
+        """Turn off, after a call's last argument, what cdk8s did not do."""
+        given = {keyword.arg for keyword in call.keywords}
+        # cdk8s had no argument for CRDs, and the flag may be in a variable.
+        if "helm_flags" in given or None in given:
+            flags = next((keyword.value for keyword in call.keywords if keyword.arg == "helm_flags"), None)
+            is_literal = isinstance(flags, ast.List) and all(isinstance(one, ast.Constant) for one in flags.elts)
+            if "--include-crds" in ast.unparse(flags if flags and is_literal else self.tree):
+                given.add("include_crds")
+        added = "".join(f", {name}=False" for name in _RAW_HELM_OUTPUT if name not in given)
+        if call.keywords:
+            end = max([*map(self._span, call.args), *map(self._span, call.keywords)])[1]
+            return end, end, added.encode()
+        # A positional argument's span leaves out any brackets around it, so go by the call's own.
+        end = self._span(call)[1] - 1
+        tail = b"".join(self._lines)[self._span(call.args[-1] if call.args else call.func)[1] : end]
+        has_comma = not call.args or b"," in re.sub(rb"#.*", b"", tail)
+        return end, end, added.removeprefix(", " * has_comma).encode()
 
     def _import_edits(self, statement: ast.Import | ast.ImportFrom) -> Iterator[tuple[int, int, bytes]]:
         packages = [target.partition(".")[0] for _, target in _targets(statement)]
@@ -193,7 +242,7 @@ class Script:
             return *self._span(statement), b"pass"
         return self._offset(first, 0), self._offset(last + 1, 0), b""
 
-    def _span(self, node: ast.stmt | ast.alias) -> tuple[int, int]:
+    def _span(self, node: ast.stmt | ast.expr | ast.alias | ast.keyword) -> tuple[int, int]:
         return self._offset(node.lineno, node.col_offset), self._offset(node.end_lineno or 0, node.end_col_offset or 0)
 
     def _offset(self, line: int, column: int) -> int:

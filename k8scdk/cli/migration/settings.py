@@ -17,7 +17,7 @@ from k8scdk.project import config
 
 OLD_NAME = "cdk8s.yaml"
 
-_DROPPED = ("language", "pluginsDirectory", "synthConfig", "validations")
+_DROPPED = ("language", "pluginsDirectory", "validations")
 _RUNNERS = r"\s*(pipenv|poetry|uv|pdm|hatch|rye|conda) run\b|\s*(\S+[/\\]python[\d.]*)\b"
 
 
@@ -30,6 +30,8 @@ class ConvertedConfig:
     imports_folder: str = "imports"
     output: str = "dist"
     obstacles: list[K8sCdkError] = attrs.Factory(list)
+    names_app: bool = False
+    changes: list[str] = attrs.Factory(list)
     notes: list[str] = attrs.Factory(list)
 
     def add_source(self, source: str) -> None:
@@ -56,6 +58,7 @@ def convert_config(folder: Path) -> ConvertedConfig:
         # Keys were removed from the text, so the error's line number would not match the user's file.
         raise K8sCdkError(f"{path}: {error.message}") from None
     settings.sources, settings.output = parsed.imports, parsed.output or settings.output
+    settings.names_app = bool(parsed.app)
     return settings
 
 
@@ -71,12 +74,17 @@ def _review(document: Document, settings: ConvertedConfig) -> None:
         raise K8sCdkError(f"only Python projects can be converted, not {language}", document.place_of(("language",)))
     if dig(value, "validations"):
         refuse("validations", "k8scdk has no validation plugins; remove the key, and see `k8scdk synth --validate`")
-    if dig(value, "synthConfig", "format") == "helm":
-        version = dig(value, "synthConfig", "chartVersion", default="VERSION")
-        note("synthConfig", f"for a Helm chart, run `k8scdk synth --format helm --chart-version {version}`")
+    output = Path(document.place.file).parent / str(dig(value, "output") or settings.output)
+    if dig(value, "synthConfig", "format") == "helm" and _has_template_actions(output):
+        text = "k8scdk keeps text such as {{ .Values.x }} as text, so helm will not fill it in; use HelmValues"
+        settings.changes.append(f"{document.place_of(('synthConfig',))}: {text}")
     if (imports := posixpath.normpath(str(dig(value, "importDirectory") or "imports"))) != "imports":
         settings.imports_folder = imports
         if imports.startswith(("/", "..")):
             refuse("importDirectory", "the bindings are outside the project; move them into it")
     if runner := re.match(_RUNNERS, str(dig(value, "app"))):
         note("app", f"the app still runs under {runner[1] or runner[2]}, so install k8scdk in that environment")
+
+
+def _has_template_actions(chart: Path) -> bool:
+    return any(b"{{" in read_bytes(file) for file in chart.glob("templates/**/*.yaml"))

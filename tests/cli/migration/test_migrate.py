@@ -3,6 +3,7 @@ import json
 import pytest
 
 from k8scdk import read_manifests
+from support import need_tool, run_faults
 
 CRD = """
 apiVersion: apiextensions.k8s.io/v1
@@ -81,11 +82,11 @@ def test_a_project_is_converted_and_runs(old):
         "wrote imports/k8s/",
         "removed cdk8s.yaml",
         "note: other: this is a project of its own; run `k8scdk migrate` there",
-        "note: legacy.yaml:5: metadata.labels is null, which cdk8s dropped and k8scdk keeps;"
-        " `kubectl apply` reads a null as a deletion",
         "note: Makefile:2: run k8scdk here in place of the cdk8s command",
         "note: requirements.txt:3: depend on k8scdk in place of cdk8s, cdk8s-plus, constructs and jsii",
-        "next: `k8scdk diff dist` compares the app with the manifests that cdk8s last wrote",
+        "note: legacy.yaml:5: metadata.labels is null, which cdk8s dropped and k8scdk keeps;"
+        " `kubectl apply` reads a null as a deletion",
+        "note: the app runs, but there is no output of cdk8s to compare with",
     ]
     expected = MAIN.replace("\nimport jsii\nfrom cdk8s", "from k8scdk").replace("@jsii.implements(IResolver)\n", "")
     assert (old.read("main.py"), (old.path / "main.py").stat().st_mode) == (expected, mode)
@@ -124,6 +125,12 @@ OBSTACLES = {
         "a.py:2: the new imports/k8s/ would have no KubeZzz",
     ),
     "no source": ("cdk8s.yaml", "imports: [k8s]", "main.py:4: no source is listed for imports/com/example/"),
+    "bindings elsewhere": (
+        "cdk8s.yaml",
+        "{importDirectory: gen, imports: [crd.yaml]}",
+        "cdk8s generated imports/com/example/, which is outside gen/ and would not be regenerated;"
+        " add `importDirectory: imports`",
+    ),
     "a bad source": ("crd.yaml", "a: [", "cannot regenerate imports/: crd.yaml:1"),
     "bad Python": ("a.py", "import cdk8s\ndef", "a.py:2: this Python cannot read the file"),
     "plugins": ("cdk8s.yaml", "validations: [{package: a}]", "cdk8s.yaml:1: k8scdk has no validation plugins"),
@@ -137,7 +144,7 @@ OBSTACLES = {
 def test_an_obstacle_is_named_and_nothing_changes(old, case):
     name, text, message = OBSTACLES[case]
     old.write(name, text)
-    if case != "no source":
+    if case not in ("no source", "bindings elsewhere"):
         old.write("main.py", "import cdk8s")
         old.write("crd.yaml", text if name == "crd.yaml" else "")
         old.write("cdk8s.yaml", text if name == "cdk8s.yaml" else f"imports: [{name if name == 'crd.yaml' else 'k8s'}]")
@@ -169,7 +176,7 @@ def test_other_settings_become_notes(project):
     project.write(
         "shop/cdk8s.yaml",
         """
-        app: pipenv run python main.py
+        app: python main.py
         synthConfig:
           format: helm
           chartVersion: 1.2.0
@@ -177,22 +184,28 @@ def test_other_settings_become_notes(project):
         importDirectory: lib/gen
         """,
     )
-    project.write("shop/main.py", "from lib.gen import k8s\nfrom cdk8s import *\npatch('cdk8s.App')\n")
+    project.write("shop/main.py", "from lib.gen import k8s\nfrom cdk8s import *\nname = 'cdk8s.App'\nApp().synth()\n")
+    template = project.write("shop/dist/templates/a.k8s.yaml", "name: '{{ .Values.name }}'")
+    assert "shop/cdk8s.yaml:2: k8scdk keeps text such as" in project.cli("migrate", "shop", status=1).stderr
+    template.unlink()
     stderr = project.cli("migrate", "shop").stderr
     assert [line for line in stderr.splitlines() if line.startswith("note")] == [
-        "note: shop/cdk8s.yaml:2: for a Helm chart, run `k8scdk synth --format helm --chart-version 1.2.0`",
-        "note: shop/cdk8s.yaml:1: the app still runs under pipenv, so install k8scdk in that environment",
         "note: shop/main.py:3: this string names cdk8s.App; change it if it is imported by name",
+        "note: the app runs, but there is no output of cdk8s to compare with",
     ]
     assert project.read("shop/k8scdk.yaml") == (
-        "app: pipenv run python main.py\n# The bindings.\nimportDirectory: lib/gen\nimports:\n  - k8s\n"
+        "app: python main.py\nsynthConfig:\n  format: helm\n  chartVersion: 1.2.0\n"
+        "# The bindings.\nimportDirectory: lib/gen\nimports:\n  - k8s\n"
     )
     assert "k8s/__init__.py" in project.files("shop/lib/gen")
 
 
 def test_an_app_with_its_own_interpreter_gets_a_note(project):
     project.write("cdk8s.yaml", "app: .venv/bin/python3 main.py")
-    assert "cdk8s.yaml:1: the app still runs under .venv/bin/python3, so install" in project.cli("migrate").stderr
+    assert (
+        "cdk8s.yaml:1: the app still runs under .venv/bin/python3, so install"
+        in project.cli("migrate", "--dry-run").stderr
+    )
 
 
 def test_a_library_needs_no_settings(project):
@@ -203,11 +216,65 @@ def test_a_library_needs_no_settings(project):
     assert list(project.files()) == ["lib.py"]
 
 
-def test_metadata_that_cdk8s_ignored_is_pointed_out(project):
+def test_metadata_that_cdk8s_ignored_stops_the_move(project):
     project.write("lib.py", "import cdk8s\nweb.metadata.add('name', 'a')\nweb.metadata.add('generation', 1)\n")
-    assert [line for line in project.cli("migrate").stderr.splitlines() if line.startswith("note")] == [
-        "note: lib.py:2: cdk8s ignored metadata.add('name', ...) and k8scdk obeys it; remove it to keep the manifest"
+    assert project.cli("migrate", status=1).stderr.splitlines()[1:] == [
+        "  lib.py:2: cdk8s ignored metadata.add('name', ...) and k8scdk obeys it; remove it to keep the manifest"
     ]
+
+
+SHOP = """
+from cdk8s import ApiObject, App, Chart, Helm, JsonPatch
+
+app = App(outdir="out")
+chart = Chart(app, "shop", namespace="shop")
+space = ApiObject(chart, "space", api_version="v1", kind="Namespace", metadata={"name": "shop"})
+%s
+app.synth()
+"""
+SPACE = "{apiVersion: v1, kind: Namespace, metadata: {name: shop, namespace: shop}}"
+
+
+def shop(project, line="", old=SPACE):
+    project.write("cdk8s.yaml", "app: python main.py")
+    project.write("main.py", SHOP % line)
+    project.write("out/shop.k8s.yaml", old)
+    return project.files()
+
+
+def test_changed_manifests_must_be_accepted_and_the_old_files_are_adopted(project):
+    project.write("out/kiosk.k8s.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: kiosk}}")
+    project.write("out/kustomization.yaml", "resources: []")
+    before = shop(project)
+    stderr = project.cli("migrate", status=1).stderr
+    assert "--accept-changes" in stderr
+    assert "ConfigMap kiosk" in stderr
+    assert project.files() == before
+    project.cli("migrate", "--accept-changes")
+    project.cli("synth")
+    assert sorted(project.files("out")) == [".k8scdk-output", "kustomization.yaml", "shop.k8s.yaml"]
+
+
+def test_an_app_that_would_fail_is_never_a_success(project):
+    before = shop(project, "space.add_json_patch(JsonPatch.replace('/spec', {}))")
+    assert "main.py:6" in project.cli("migrate", status=1).stderr
+    assert project.files() == before
+    assert "is converted, but its app fails" in project.cli("migrate", "--accept-changes", status=1).stderr
+    assert "from k8scdk import" in project.read("main.py")
+
+
+def test_a_helm_release_keeps_what_cdk8s_wrote(project):
+    need_tool("helm")
+    hook = "{apiVersion: v1, kind: ConfigMap, metadata: {name: wipe, annotations: {helm.sh/hook: test}%s}}"
+    project.write("store/Chart.yaml", "{apiVersion: v2, name: store, version: 1.0.0}")
+    project.write("store/templates/wipe.yaml", hook % "")
+    project.write("store/crds/widget.yaml", CRD)
+    shop(project, "Helm(chart, 'a', chart='./store', namespace='other')", f"{SPACE}\n---\n{hook % ', namespace: shop'}")
+    assert "note: the app gives the manifests that cdk8s last wrote" in project.cli("migrate").stderr
+
+
+def test_the_recorded_faults_of_migrating():
+    run_faults("migrate/")
 
 
 def test_a_folder_without_cdk8s(project):

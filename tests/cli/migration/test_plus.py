@@ -28,32 +28,31 @@ MAIN = """
     k8s.KubeServiceAccount(chart, "account")
     app.synth()
 """
-UP_TO_28 = ["all pods will restart", "revisionHistoryLimit"]
-UP_TO_23 = [*UP_TO_28, "Role(...)", "hostNetwork"]
+UP_TO_28 = ["all pods will restart"]
+UP_TO_23 = [*UP_TO_28, "Role(...)"]
 UP_TO_21 = [*UP_TO_23, "a Secret", "existing object", "as root", "token", "2 replicas", "RoleBindings", "rewritten"]
 NOTES = {
     34: [],
+    30: [],
     31: ["a StatefulSet without claim templates"],
     28: UP_TO_28,
     27: [*UP_TO_28, "CAP_"],
-    24: [*UP_TO_28, "Role(...)"],
     23: UP_TO_23,
     22: [*UP_TO_23, "user 25000", "a Secret", "existing object"],
-    21: UP_TO_21,
-    20: [*UP_TO_21, "selectors change"],
     17: [*UP_TO_21, "selectors change", "no package before 20"],
 }
 
 
 @pytest.mark.parametrize("number", NOTES)
-def test_a_project_is_converted_and_told_what_will_change(project, number):
+def test_a_project_is_converted_once_its_changes_are_accepted(project, number):
     project.write("cdk8s.yaml", "language: python\napp: python main.py\n")
     project.write("main.py", MAIN.format(package=f"cdk8s_plus_{number}"))
-    general, *notes = (
-        line for line in project.cli("migrate").stderr.splitlines() if line.startswith("note: main.py:2")
-    )
-    assert "docs/migrating-plus.md" in general
-    assert all(words in note for words, note in zip(NOTES[number], notes, strict=True))
+    if NOTES[number]:
+        before = project.files()
+        changes = project.cli("migrate", status=1).stderr.splitlines()[1:]
+        assert all(words in line and "main.py:2" in line for words, line in zip(NOTES[number], changes, strict=True))
+        assert project.files() == before
+    project.cli("migrate", *["--accept-changes"] * bool(NOTES[number]))
     project.cli("synth", "--validate")
     names = [one["metadata"]["name"] for one in read_manifests(project.path / "dist")]
     assert names == ["shop-web-c81100ac", "shop-web-service-c8566fa4", "shop-account-c889c593"]

@@ -73,3 +73,25 @@ def test_obstacles(text):
 def test_a_file_that_python_cannot_read(data):
     with pytest.raises(K8sCdkError, match=r"main\.py.*: this Python cannot read the file"):
         Script("main.py", data)
+
+
+OFF = "fill_namespace=False, install_hooks_only=False"
+RELEASES = {
+    "a call": (
+        "Helm(a, 'b', chart=('c'),  # Ours.\n)",
+        f"Helm(a, 'b', chart=('c'), {OFF}, include_crds=False,  # Ours.\n)",
+    ),
+    "with CRDs": ("Helm(a, helm_flags=['--include-crds'])", f"Helm(a, helm_flags=['--include-crds'], {OFF})"),
+    "no keywords": ("Helm(a, ('b'))", f"Helm(a, ('b'), {OFF}, include_crds=False)"),
+    "a subclass": (
+        "class A(Helm):\n  def __init__(s, **k): super().__init__(**k)\nA(b=1)",
+        f"class A(Helm):\n  def __init__(s, **k): super().__init__(**k, {OFF}, include_crds=False)\nA(b=1)",
+    ),
+    "a bare subclass": ("class A(Helm): ...\nA(b,)", f"class A(Helm): ...\nA(b,{OFF}, include_crds=False)"),
+}
+
+
+@pytest.mark.parametrize("case", RELEASES)
+def test_a_helm_release_stays_raw(case):
+    before, after = RELEASES[case]
+    assert Script("a.py", f"from cdk8s import Helm\n{before}".encode()).rewritten().decode().partition("\n")[2] == after
