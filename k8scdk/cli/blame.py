@@ -4,43 +4,47 @@ from __future__ import annotations
 
 import argparse
 import json
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from k8scdk.base.annotations import LAST_APPLIED
-from k8scdk.base.data import FieldPath, Json, dig, format_path, same
-from k8scdk.base.masking import masked, printable
+from k8scdk.base.data import FieldPath, Json, Manifest, dig, format_path, parse_path, same
+from k8scdk.base.decrypted import SHORTEST_SECRET
+from k8scdk.base.masking import masked, printable, shares_a_secret
 from k8scdk.base.writes import ABSENT, Write, regions, replay
+from k8scdk.cli.blame_cluster import print_deploys
+from k8scdk.cli.planning import QUESTIONS, add_cluster_argument
 from k8scdk.cli.runner import add_app_arguments, ask_app
-from k8scdk.errors import K8sCdkError, did_you_mean, some_of
-from k8scdk.synth.questions import History, Tree, TreeRow
+from k8scdk.errors import HIDDEN_TEXTS, K8sCdkError, did_you_mean, some_of
+from k8scdk.synth.questions import History, Objects, Tree, TreeRow
 from k8scdk.synth.render.history import parts_of
-
-_STEP = re.compile(r"""\.?(?P<key>[^.\[\]]+)|\[(?P<index>\d{1,9})\]|\[(?P<quote>["'])(?P<quoted>.*?)(?P=quote)\]""")
 
 
 def _field(text: str) -> FieldPath:
-    """Read a path as messages write it."""
-    found = list(_STEP.finditer(text))
-    if "".join(step[0] for step in found) != text or text.startswith("/"):
+    if (path := parse_path(text)) is None:
         raise argparse.ArgumentTypeError("""write it as in spec.ports[0].port or metadata.labels["a.b/c"]""")
-    return tuple(int(step["index"]) if step["index"] else step["key"] or step["quoted"] for step in found)
+    return path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("construct", metavar="CONSTRUCT_PATH", help="an object's path, such as shop/web")
     parser.add_argument("field", metavar="FIELD", nargs="?", type=_field, default=(), help="such as spec.replicas")
+    parser.add_argument("--cluster", action="store_true", help="add who deployed it, and who has changed it since")
+    add_cluster_argument(parser)
     add_app_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> int:
+    if options.kube_context and not options.cluster:
+        options.usage_error("--kube-context goes with --cluster")
     path, field = options.construct.strip("/"), options.field
     question = History(path, field)
-    report = ask_app(options, question, Tree())
+    report = ask_app(options, question, Tree(), *(QUESTIONS if options.cluster or options.context else ()))
     history = next(filter(None, report.replies(question)), None)
     if history is None:
         raise _no_such_object(path, report.rows(Tree()))
+    if options.context:
+        _hide_secret_context(options.context, [found.manifest for found in report.rows(Objects())])
     shown = _MaskedObject()
     rows, was_ever_set = [], False
     for stage, place, writes in history.steps:
@@ -55,7 +59,8 @@ def run(options: argparse.Namespace) -> int:
         if lines or stage in ("given", "resolve", "coerce"):
             is_whole = not isinstance(value, dict | list) or not value
             rows.append((stage, str(place or ""), [_text(value)] if is_whole else lines or ["(unchanged)"]))
-    if not was_ever_set:
+    # In a cluster, someone else may have set a field that the app never does.
+    if not (was_ever_set or options.cluster):
         raise _no_such_field(history.title, field, shown.manifest)
     print(f"{history.title} {format_path(field)}".rstrip())
     widths = [max(len(row[column]) for row in rows) for column in (0, 1)]
@@ -63,7 +68,15 @@ def run(options: argparse.Namespace) -> int:
         for line in lines:
             print(f"  {stage:{widths[0]}}  {where:{widths[1]}}  {line}")
             stage = where = ""
+    if options.cluster:
+        print_deploys(options, report, shown.last_written, field)
     return 0
+
+
+def _hide_secret_context(context: Sequence[tuple[str, str]], manifests: Sequence[Manifest]) -> None:
+    """Mask a `-c` value that goes into a Secret wherever else it stands, too."""
+    values = (value for _, value in context if len(value) >= SHORTEST_SECRET)
+    HIDDEN_TEXTS.update(value for value in values if shares_a_secret(value, manifests))
 
 
 class _Change(NamedTuple):
@@ -78,10 +91,14 @@ class _MaskedObject:
     def __init__(self) -> None:
         self.manifest: Json = ABSENT
         self._plain: Json = ABSENT
+        self.last_written: Json = ABSENT
+        """The unmasked object, as it was before any patch that removed it."""
 
     def advance(self, writes: Sequence[Write]) -> list[_Change]:
         """Apply one step, and return the parts that it wrote. Only those are masked again."""
         self._plain = replay(writes, self._plain)
+        if self._plain is not ABSENT:
+            self.last_written = self._plain
         changes = []
         for path in regions(Write(self._masked_whole(path), None) for path in regions(writes)):
             before, after = _at(self.manifest, path), masked(_at(self._plain, path))

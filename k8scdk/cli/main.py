@@ -7,6 +7,7 @@ import importlib
 import io
 import os
 import re
+import signal
 import sys
 from collections.abc import Sequence
 
@@ -21,12 +22,17 @@ COMMANDS = {
     "validate": ("validate", "give the API server's verdict, offline"),
     "diff": ("diff", "compare the app with a folder or the cluster"),
     "apply": ("apply", "show the plan, then apply the app to a cluster"),
+    "status": ("status", "show whether the app is ready in a cluster, and why not"),
+    "history": ("history", "list the deploys that a cluster has recorded"),
+    "rollback": ("rollback", "go back to an earlier deploy"),
+    "destroy": ("destroy", "delete what the project has applied to a cluster"),
     "ls": ("ls", "print the construct tree"),
     "graph": ("graph", "draw objects and their dependencies"),
     "blame": ("blame", "show what set a field"),
     "convert": ("convert", "turn manifests into an app"),
     "migrate": ("migrate", "convert a cdk8s Python project in place"),
     "schema": ("schema", "export schemas for other tools"),
+    "completion": ("completion", "print the script that completes commands in a shell"),
 }
 """By name: the module in this package, and the summary."""
 
@@ -82,6 +88,10 @@ def _drop_unwritable_output() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status."""
+    if "_ARGCOMPLETE" in os.environ:  # A shell asks what could come next.
+        from k8scdk.cli.completion import complete
+
+        complete(_parser(os.environ.get("COMP_LINE", "").split()[1:]))
     arguments = sys.argv[1:] if arguments is None else arguments
     _prepare_stdout()
     console.install()
@@ -95,6 +105,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if not options.command:
         reporter.show(parser.format_help())
         return 2
+    # CI cancels a job with SIGTERM, which would leave temporary files behind.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         status = options.run(options)
         sys.stdout.flush()
