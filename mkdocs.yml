@@ -43,12 +43,18 @@ nav:
       - merging.md
       - rules.md
       - environments.md
+      - secrets.md
       - validation.md
       - checks.md
       - diff.md
       - apply.md
+      - rollouts.md
+      - history.md
+      - destroy.md
       - gitops.md
       - crds.md
+      - libraries.md
+      - charts.md
   - Reference:
       - commands.md
       - projects.md

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import apiserver as servers
+from cluster.live import live, real_cluster  # noqa: F401
 from support import Project, need_shared, need_validate_extra
 
 # Hundreds of tests start Python, which takes twice as long if it has to compile k8scdk each time.
@@ -15,6 +16,11 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _cache_apart_from_the_users(tmp_path_factory):
+    os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
 
 
 @pytest.fixture(scope="session")

@@ -71,6 +71,13 @@ def need_shared():
     return SHARED if SHARED.is_dir() else absent("../shared is absent")
 
 
+def run_faults(*topics):
+    """Run the recorded inputs on which a release was wrong. Each topic is a folder's name with a slash, as `helm/`."""
+    command = [sys.executable, need_shared() / "tools/faults", *topics]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
 class Project:
     """A scratch folder in which the command runs as a user would run it."""
 

@@ -55,7 +55,7 @@ def main(job: str = "", *arguments: str) -> None:
         print("the manifests are in examples/shop/dist", file=sys.stderr)
     elif job == "test":
         install(".[dev]", with_validate=True)
-        run("python", "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments)
+        run("python", "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *arguments)
     elif job == "lint":
         install(".[dev]", with_validate=True)
         run("ruff", "check", ".")

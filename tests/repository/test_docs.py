@@ -51,9 +51,9 @@ def test_examples(project, page, request):
             if named[1] == "app.py":
                 has_new_app = "mistake" not in named[2]
         elif kind == "console":
-            needs_cluster = re.search(r"^\$ k8scdk (apply|.* --cluster)", text, re.M)
+            needs_cluster = re.search(r"^\$ k8scdk (apply|status|history|rollback|destroy|.* --cluster)", text, re.M)
             run_commands(
-                project, text, request.getfixturevalue("apiserver").kubeconfig if needs_cluster else os.devnull
+                project, text, request.getfixturevalue("real_cluster").kubeconfig if needs_cluster else os.devnull
             )
             if has_new_app:
                 project.cli("validate")

@@ -10,7 +10,7 @@ from k8scdk import bindings, crd, errors
 from k8scdk.base.values.struct import Struct, layout_of
 from support import ROOT
 
-REFERS_ELSEWHERE = re.compile(r"(The keyword|It takes the) arguments of `")
+REFERS_ELSEWHERE = re.compile(r"The keyword arguments of `")
 
 
 def is_ours(value):
@@ -42,7 +42,8 @@ def test_each_argument_is_explained(module):
     missing = []
     for title, value in public_callables(module):
         text = inspect.getdoc(value) or ""
-        explained = re.findall(r"^ +\**(\w+):", text, re.M)
+        bases = value.__mro__ if inspect.isclass(value) and "__init__" not in vars(value) else ()
+        explained = re.findall(r"^ +\**(\w+):", "\n".join([text, *(base.__doc__ or "" for base in bases)]), re.M)
         unexplained = [name for name in arguments(value) if name not in explained]
         if not text or (unexplained and not REFERS_ELSEWHERE.search(text)):
             missing.append(f"{title}({', '.join(unexplained)})")

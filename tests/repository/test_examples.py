@@ -31,6 +31,6 @@ def test_the_api_server_accepts_an_example(project, apiserver, app):
         apiserver.install_crds(yaml.safe_dump_all(crds))
     for namespace in {one["metadata"].get("namespace", "default") for one in manifests}:
         apiserver.kubectl("create", "namespace", namespace, check=False)
-    project.cli("synth", app.name, "-o", "dist")
+    project.cli("synth", app.name, "-o", "dist", "--format", "plain")
     options = ["--server-side", "--force-conflicts", "--dry-run=server", "--validate=strict", "-o", "name"]
     assert len(apiserver.kubectl("apply", *options, "-f", project.path / "dist").stdout.split()) == len(manifests)

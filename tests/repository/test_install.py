@@ -14,7 +14,9 @@ def wheel(project):
 
 def git_url(project):
     need_tool("git")
-    return f"git+{ROOT.as_uri()}" if (ROOT / ".git").exists() else absent("this is no git checkout")
+    # As the README has it. pip 23 refuses this form if the URL has no host.
+    url = ROOT.as_uri().replace("file://", "file://localhost")
+    return f"k8scdk[validate] @ git+{url}" if (ROOT / ".git").exists() else absent("this is no git checkout")
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
