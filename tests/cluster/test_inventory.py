@@ -43,6 +43,9 @@ def test_format_1_opens_whole(live):
     stored["data"]["objects"] = "".join(json.dumps(["v1", "ConfigMap", *row]) + "\n" for row in rows)
     stored["metadata"]["labels"] = Owner(ns).labels
     live.kubectl(f"apply --server-side --field-manager=k8scdk/{ns}", stored)
+    said = live.apply([config("namesakes", ns)], "--prune", status=1).stderr
+    assert "from a place that was not recorded, and this app has 0 of its 2 objects" in said
+    assert live.names("configmaps", ns) == ["configmap/dropped", "configmap/kept"]
     live.apply(objects[:1])
     assert live.inventories()[0]["data"] == {"format": "2", "origin": str(live.project.path)}
     assert [(entry.name, entry.by_context) for entry in live.entries()] == [

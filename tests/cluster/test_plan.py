@@ -150,7 +150,10 @@ def test_other_managers(case):
 
 @pytest.mark.parametrize(
     ("origin", "names", "stops"),
-    [("there", "x", True), ("there", "ax", True), ("there", "abx", False), ("here", "x", False)],
+    [
+        *[("there", "x", True), ("there", "ax", True), ("there", "abx", False), ("here", "x", False)],
+        *[("", "x", True), ("", "ax", False)],
+    ],
 )
 def test_a_namesake(origin, names, stops):
     namespace = thing("Namespace", "shop")

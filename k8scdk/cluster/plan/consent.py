@@ -37,14 +37,20 @@ def objections(
 
 
 def namesakes(inventory: Inventory, origin: str, items: Sequence[Item]) -> Iterator[str]:
-    """Object if the inventory was written from somewhere else, and the app has at most half of its objects."""
+    """Object if the inventory was written from somewhere else, and the app has at most half of its objects.
+
+    Format 1 does not say where it was written from. It is doubted only if the app has none of its objects.
+    """
     keys = {item.key for item in items}
     for copy in inventory.copies.values():
         recorded = [entry.key for entry in copy.entries if inventory.is_this_runs(entry)]
         telling = _contents(recorded) or set(recorded)
-        if copy.origin not in ("", origin) and telling and 2 * len(telling & keys) <= len(telling):
-            problem = f"{inventory.owner} was applied from {copy.origin}, not from {origin}"
-            overlap = f"this app has {len(telling & keys)} of its {len(telling)} objects"
+        shared = len(telling & keys)
+        is_doubted = copy.origin != origin and 2 * shared <= len(telling) if copy.origin else keys and not shared
+        if telling and is_doubted:
+            source = f"from {copy.origin}, not from {origin}" if copy.origin else "from a place that was not recorded"
+            problem = f"{inventory.owner} was applied {source}"
+            overlap = f"this app has {shared} of its {len(telling)} objects"
             advice = "if that is another project, change `name` in k8scdk.yaml; if it is this one, add --same-project"
             yield f"{problem}, and {overlap}; {advice}"
 

@@ -51,7 +51,7 @@ from k8scdk.cluster.plan.steps import (
 from k8scdk.cluster.plan.successors import with_room
 from k8scdk.cluster.plan.survey import Survey, survey
 from k8scdk.cluster.plan.webhooks import backends
-from k8scdk.errors import K8sCdkError, did_you_mean, some_of, warn
+from k8scdk.errors import K8sCdkError, did_you_mean, warn
 from k8scdk.kube.schema.read.crd import is_crd
 
 
@@ -63,7 +63,7 @@ def plan_apply(client: Client, proposal: Proposal, origin: str, options: Options
     check_unlocked(inventory, client.session.now())
     if not options.same_project and (objection := next(consent.namesakes(inventory, origin, found.items), None)):
         raise K8sCdkError(f"nothing was applied, since {objection}")
-    _warn_of_likely_mistakes(found, inventory, options)
+    _warn_of_idle_adoptions(found, manager, options)
     counts = Counter(item.key for item in found.items)
     found = attrs.evolve(
         found, items=[attrs.evolve(item, refusal=_refusal(client, proposal, item, counts)) for item in found.items]
@@ -216,17 +216,11 @@ def _is_gone(client: Client, owner: Manifest, namespace: str) -> bool:
     return not isinstance(live, Refusal) and uid(live) != dig(owner, "uid")
 
 
-def _warn_of_likely_mistakes(found: Survey, inventory: Inventory, options: Options) -> None:
-    owner = inventory.owner
+def _warn_of_idle_adoptions(found: Survey, manager: str, options: Options) -> None:
     managers = {one.name for item in found.items for one in managers_of(item.live)} if options.adopt else set()
     for name in sorted(set(options.adopt) - managers):
-        hint = did_you_mean(name, managers - {owner.manager}, "leave it out")
+        hint = did_you_mean(name, managers - {manager}, "leave it out")
         warn(f"--adopt does nothing, since none of the app's objects has the field manager {name!r}; {hint}")
-    # Format 1 has no origin by which to tell a namesake for certain.
-    is_unsigned = not any(copy.origin for copy in inventory.copies.values())
-    if is_unsigned and found.items and len(inventory.entries()) == len(found.stale) > 0:
-        problem = f"the app has nothing of what {owner} applied, as recorded in {some_of(inventory.copies)}"
-        warn(f"{problem}; if another project is also named {owner.project!r}, rename one before you apply")
 
 
 def _home(client: Client, found: Survey, inventory: Inventory, leftovers: Leftovers) -> str:
