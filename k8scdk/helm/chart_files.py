@@ -94,17 +94,20 @@ def _names_under(root: str, folder: str = "", above: tuple[str, ...] = ()) -> It
 
 
 def _unpacked(archive: bytes, where: str) -> dict[str, bytes]:
-    """Read an archive in memory, so that no name in it reaches the disk."""
-    files, size = {}, 0
+    files = ((name.removeprefix("./").partition("/")[2], data) for name, data in archived_files(archive, where))
+    return {name: data for name, data in files if _is_needed(name)}
+
+
+def archived_files(archive: bytes, where: str) -> Iterator[tuple[str, bytes]]:
+    """Yield the name and content of each file in a chart's archive. No name in it reaches the disk."""
+    size = 0
     try:
         with tarfile.open(fileobj=io.BytesIO(archive), mode="r:gz") as members:
             for member in members:
                 size += member.size + tarfile.BLOCKSIZE
                 check_size(size, f"{where}, unpacked")
-                name = member.name.removeprefix("./").partition("/")[2]
-                if _is_needed(name) and member.isfile() and (file := members.extractfile(member)):
-                    files[name] = file.read()
+                if member.isfile() and (file := members.extractfile(member)):
+                    yield member.name, file.read()
     except (tarfile.TarError, OSError, EOFError, zlib.error):
         message = "this is not a chart archive; name the chart's folder or its .tgz file"
         raise K8sCdkError(message, Place(where)) from None
-    return files

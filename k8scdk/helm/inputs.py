@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import io
 import os
 import re
-import tarfile
-import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from k8scdk.base.ciphertext import CIPHERTEXT_START
 from k8scdk.base.limits import MAX_FILE_BYTES
+from k8scdk.errors import K8sCdkError
+from k8scdk.helm.chart_files import archived_files
 from k8scdk.helm.flags import VALUE_FLAGS, Flag
 
 _SELF_CONTAINED_FLAGS = {
@@ -65,10 +64,8 @@ def reads_clock(data: bytes) -> bool:
     if not data.startswith(_GZIP):
         return any(_CLOCK.search(_COMMENT_OR_TEXT.sub(_if_template, action)) for action in _ACTION.findall(data))
     try:
-        with tarfile.open(fileobj=io.BytesIO(data), mode="r:gz") as archive:
-            files = ((member.size, archive.extractfile(member)) for member in archive if member.isfile())
-            return any(size > MAX_FILE_BYTES or (file and reads_clock(file.read())) for size, file in files)
-    except (tarfile.TarError, OSError, EOFError, zlib.error, RecursionError):
+        return any(reads_clock(content) for _, content in archived_files(data, "a chart"))
+    except (K8sCdkError, RecursionError):
         return True
 
 

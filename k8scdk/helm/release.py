@@ -31,6 +31,7 @@ from k8scdk.helm.installation import crd_files, with_crds_in_order, without_repe
 from k8scdk.helm.large_integers import integer_flags
 from k8scdk.helm.program import HelmProgram
 from k8scdk.helm.renders import Renders
+from k8scdk.helm.unserved import corrected_copy, has_unserved, told_apis
 from k8scdk.kube.schema.catalog import Schemas
 from k8scdk.kube.schema.read.crd import defined_kind, is_crd
 
@@ -103,13 +104,13 @@ def rendered(release: Release) -> Iterator[RenderedRelease]:
                 # `helm template`. But helm 3 would take a local chart of that name in place of the repository's.
                 if os.path.exists(chart):
                     raise
-        yield RenderedRelease(release, chart, flags)
+        yield RenderedRelease(release, chart, flags, folder)
 
 
 class RenderedRelease:
     """The result of `helm template`, which can be run again to compare."""
 
-    def __init__(self, release: Release, chart: str, flags: Sequence[Flag]) -> None:
+    def __init__(self, release: Release, chart: str, flags: Sequence[Flag], folder: str) -> None:
         self.release, self._chart = release, chart
         self._values = dump_document(dict(release.values)).encode() if release.values else None
         self._renders = Renders(release.helm, release.name, self._values, may_cache=not release.is_floating)
@@ -125,8 +126,9 @@ class RenderedRelease:
         """The custom APIs that the templates are told of."""
         started = time.time()
         self.output = self._output_with_own_apis()
-        clock = clock_pattern(started, time.time())
         self._documents, self.differing_repeats = self._objects(self.output)
+        self._correct_unserved_apis(folder)
+        clock = clock_pattern(started, time.time())
         self.manifests: list[Manifest] = [document.value for document in self._documents]
         """The objects, before `fill_namespace`."""
         self.installed = [manifest for manifest in self.manifests if not release.leaves_out(manifest)]
@@ -206,6 +208,14 @@ class RenderedRelease:
             self._add_apis(b"".join(crd_files(output)))
             return self.run_again()
         return self.run_again() if self._add_apis(b"".join(crd_files(output))) else output
+
+    def _correct_unserved_apis(self, folder: str) -> None:
+        """Render again if helm's wrong answer about a built-in API may have led the chart to use it."""
+        served = told_apis(self._flags) | self.apis
+        if has_unserved((one.value for one in self._documents), served) and self.chart_files:
+            self._chart, self._flags = corrected_copy(self._chart, folder, served), without(self._flags, DOWNLOAD_FLAGS)
+            self.output = self.run_again()
+            self._documents, self.differing_repeats = self._objects(self.output)
 
     def _all_crds(self) -> bytes:
         if last_value(self._flags, "--include-crds") == "true":

@@ -98,6 +98,33 @@ def test_capabilities_follow_the_projects_version(project):
     assert capabilities("1.33", helm_flags=["--kube-version", "1.29.1"]) == "v1.29.1 false false false"
 
 
+SCALER = """apiVersion: {{ if $.Capabilities.APIVersions.Has "autoscaling/v2beta2" }}autoscaling/v2beta2
+  {{- else if .Capabilities.APIVersions.Has `autoscaling/v2beta1` }}autoscaling/v2beta1
+  {{- else if .Capabilities.APIVersions.Has "autoscaling/v2" }}autoscaling/v2{{ end }}
+kind: HorizontalPodAutoscaler
+metadata: {name: scaler, annotations: {note: {{ .Files.Get "note.txt" | quote }}}}
+{{- if .Capabilities.APIVersions.Has "policy/v1beta1" }}
+---
+{apiVersion: policy/v1beta1, kind: PodSecurityPolicy, metadata: {name: policy}}
+{{- end }}
+"""
+
+
+@pytest.mark.parametrize("chart", ["./inner", "./store", "./store-1.0.0.tgz"])
+def test_capabilities_lack_what_the_version_does_not_serve(project, chart):
+    note = 'APIVersions.Has "policy/v1beta1"'
+    write_chart(project, "inner")
+    project.write("inner/templates/scaler.yaml", SCALER)
+    project.write("inner/note.txt", note)
+    for words in (["inner", "--destination=store/charts"], ["store"]):
+        subprocess.run(["helm", "package", *words], check=True, capture_output=True)
+    scaler = {"apiVersion": "autoscaling/v2", "kind": "HorizontalPodAutoscaler"}
+    assert render(chart=chart) == ([scaler | {"metadata": {"name": "scaler", "annotations": {"note": note}}}], "")
+    told = render(chart=chart, helm_flags=["--api-versions", "policy/v1beta1"])[0]
+    assert sorted(one["apiVersion"] for one in told) == ["autoscaling/v2", "policy/v1beta1"]
+    assert (project.path / "inner/templates/scaler.yaml").read_text() == SCALER
+
+
 def kite_if_served(project, otherwise=""):
     condition = '{{ if .Capabilities.APIVersions.Has "example.com/v1/Kite" }}'
     kite = "{apiVersion: example.com/v1, kind: Kite, metadata: {name: kite}}"
