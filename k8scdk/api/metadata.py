@@ -9,12 +9,22 @@ from k8scdk.base.values.capture import Capture
 from k8scdk.base.values.lazy import Value
 from k8scdk.base.values.reprs import noted
 from k8scdk.base.values.struct import Struct, wire
+from k8scdk.errors import UnknownFieldError
 from k8scdk.synth.app_state import app_state_of
 from k8scdk.synth.records import ObjectRecord
 from k8scdk.synth.render.metadata import MetadataDraft
 
 if TYPE_CHECKING:
     from k8scdk.api.api_object import ApiObject
+
+_HOW_TO_SET = {
+    "name": "metadata.add('name', ...)",
+    "namespace": "metadata.add('namespace', ...)",
+    "labels": "metadata.add_label(key, value)",
+    "annotations": "metadata.add_annotation(key, value)",
+    "finalizers": "metadata.add_finalizers(...)",
+    "owner_references": "metadata.add_owner_reference(...)",
+}
 
 
 class OwnerReference(Struct):
@@ -101,6 +111,20 @@ class ApiObjectMetadataDefinition:
 
     def __repr__(self) -> str:
         return noted(f"<metadata of {self._path}>", "write the field that you mean, such as its .name")
+
+    if not TYPE_CHECKING:  # Type checkers would take these to allow any attribute.
+
+        def __getattr__(self, name):
+            if name not in _HOW_TO_SET:
+                return object.__getattribute__(self, name)
+            problem = f"{self._path}: the metadata has no attribute {name!r}"
+            raise UnknownFieldError.at_caller(f"{problem}; read it with to_json(), and call {_HOW_TO_SET[name]}")
+
+        def __setattr__(self, name, value):
+            if name in _HOW_TO_SET:
+                problem = f"{self._path}: the metadata's {name!r} cannot be set"
+                raise UnknownFieldError.at_caller(f"{problem}; call {_HOW_TO_SET[name]}")
+            object.__setattr__(self, name, value)
 
     def _edited(self) -> MetadataDraft:
         self._app.status.note_change(self._path, "given other metadata")

@@ -15,6 +15,7 @@ from k8scdk.synth.constructs.construct import made_at
 from k8scdk.synth.constructs.node import Node, locked_tree
 from k8scdk.synth.positions import levels_in
 from k8scdk.synth.records import ObjectRecord
+from k8scdk.synth.render.doubts import default_reprs
 from k8scdk.synth.render.patched import Level
 from k8scdk.synth.render.patches import PatchGroup, Phase
 from k8scdk.synth.render.pipeline import IssueGroup, Overlays, Rendering
@@ -179,6 +180,11 @@ class Run:
             self.fail(K8sCdkError(_block(obj, "\n".join(lines)), place))
         else:
             self.warn(obj, "\n".join(lines), place)
+
+    def refuse_default_reprs(self, obj: ObjectRecord, manifest: Manifest) -> None:
+        """Fail if an object's text holds a repr that Python made up."""
+        if issues := list(default_reprs(manifest, verbatim=obj.metadata.verbatim)):
+            self._report(obj, IssueGroup(issues, is_error=True), strict=False)
 
     def warn(self, obj: ObjectRecord, text: str, place: Place | None = None) -> None:
         """Warn under an object's title, once, however often it is rendered."""

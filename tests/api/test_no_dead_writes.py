@@ -2,6 +2,7 @@
 
 import copy
 import dataclasses
+import itertools
 import re
 import sys
 import warnings
@@ -11,7 +12,7 @@ from pathlib import Path, PurePosixPath
 import attrs
 import pytest
 
-from k8scdk import ApiObject, App, Chart, K8sCdkError, K8sCdkWarning, Lazy, Names, Testing, YamlOutputType, k8s
+from k8scdk import ApiObject, App, Chart, K8sCdkError, K8sCdkWarning, Lazy, Names, Size, Testing, YamlOutputType, k8s
 from support import run_faults
 
 ENV = [{"name": "A"}, {"name": "B"}]
@@ -63,6 +64,9 @@ ITERATORS = {
     "map": lambda items: map(str, items),
     "filter": lambda items: filter(None, (item for item in items)),
     "list_iterator": iter,
+    "chain": itertools.chain,
+    "dict_keyiterator": lambda items: iter(dict.fromkeys(items)),
+    "list_reverseiterator": reversed,
 }
 
 
@@ -183,6 +187,46 @@ def test_the_repr_of_a_struct_is_refused_without_its_values(chart):
         k8s.KubeConfigMap(chart, "a", data={"a": f"export {variable}"}).to_json()
     assert "hunter2" not in str(refusal.value)
     assert k8s.KubeConfigMap(chart, "b", data={"a": "EnvVar(name='other')"}).to_json()["data"]
+
+
+def render_banner():
+    return "Welcome"
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"),
+    [
+        (render_banner, "function render_banner"),
+        ("a".upper, "built-in method upper of str object"),
+        (Size.mebibytes(1).to_mebibytes, "bound method Size.to_mebibytes"),
+        (map(str, []), "map object"),
+        (object(), "object object"),
+    ],
+    ids=range(5),
+)
+def test_a_repr_that_python_makes_up_is_refused(chart, value, shown):
+    k8s.KubeConfigMap(chart, "a", data={"a": f"--banner={value}"})
+    with pytest.raises(K8sCdkError, match=rf"(?s)writes.py:\d+: .*data.a: holds the Python repr <{shown} \.\.\.>"):
+        App.of(chart).synth_yaml()
+
+
+def test_a_quoted_repr_is_told_from_one_of_this_app(chart):
+    quoted = "<function plot at 0x00001234abcd0>"
+    k8s.KubeConfigMap(chart, "notebook", data={"a": f">>> plot\n{quoted}"})
+    ApiObject.from_manifest(chart, "whole", {"apiVersion": "v1", "kind": "ConfigMap", "data": {"a": quoted}})
+    assert App.of(chart).synth_yaml().count(quoted) == 2
+    k8s.KubeConfigMap(chart, "settings", data={"a": f"[site]\nbanner = {render_banner}"})
+    with pytest.raises(K8sCdkError, match="holds the Python repr <function render_banner"):
+        App.of(chart).synth_yaml()
+
+
+def test_metadata_says_how_its_fields_are_changed(chart):
+    metadata = k8s.KubeConfigMap(chart, "a").metadata
+    with pytest.raises(K8sCdkError, match=r"writes.py:\d+: test/a: .* 'name' cannot be set; call metadata.add\("):
+        metadata.name = "b"
+    with pytest.raises(K8sCdkError, match=r"no attribute 'labels'; .* call metadata.add_label"):
+        metadata.labels["team"] = "retail"
+    assert not (hasattr(metadata, "labels") or hasattr(metadata, "colour"))
 
 
 def test_the_path_of_a_file_as_a_value_is_refused(chart, tmp_path):

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator
 from typing import Any
 
-from k8scdk.base.data import FieldPath, Json, Manifest
+from k8scdk.base.data import Manifest, leaves
 from k8scdk.base.issues import Code, Issue
 from k8scdk.base.values import reprs
 from k8scdk.kube.schema.kinds import Kind
@@ -14,7 +14,7 @@ from k8scdk.kube.schema.kinds import Kind
 
 def slips(resolved: dict[str, Any], manifest: Manifest) -> list[Issue]:
     """Return the errors in one object's text, given its fields before coercion and its final manifest."""
-    found = list(_reprs(manifest, ())) if reprs.taken else []
+    found = list(_taken_reprs(manifest)) if reprs.taken else []
     if manifest.get("kind") in ("ConfigMap", "Secret"):
         found += _paths_of_files(resolved)
     return found
@@ -29,13 +29,18 @@ def unserved_version(manifest: Manifest, kind: Kind | None) -> list[Issue]:
     return [Issue(("apiVersion",), Code.API_VERSION, message, advice, "warning")]
 
 
-def _reprs(value: Json, path: FieldPath) -> Iterator[Issue]:
-    if isinstance(value, str):
-        for text, place, advice in reprs.reprs_in(value):
+def default_reprs(manifest: Manifest, *, verbatim: bool) -> Iterator[Issue]:
+    """Yield an error for each repr that Python made up. A whole manifest, or a text of many lines, may quote one."""
+    for path, value in leaves(manifest):
+        if text := reprs.default_repr_in(str(value), may_be_quoted=verbatim or "\n" in str(value)):
+            advice = "call it, or write the attribute that you mean"
+            yield Issue(path, Code.TYPE, f"holds the Python repr {text}", advice)
+
+
+def _taken_reprs(manifest: Manifest) -> Iterator[Issue]:
+    for path, value in leaves(manifest):
+        for text, place, advice in reprs.reprs_in(str(value)):
             yield Issue(path, Code.TYPE, f"holds the Python repr {text}, taken at {place}", advice)
-    elif isinstance(value, dict | list):
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _reprs(item, (*path, key))
 
 
 def _paths_of_files(resolved: dict[str, Any]) -> Iterator[Issue]:
