@@ -6,6 +6,9 @@ LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 APP_ARMOR = "container.apparmor.security.beta.kubernetes.io"
 """With a `/` and a container's name after it, this gives that container's AppArmor profile."""
 
+TEMPLATE_GENERATION = "deprecated.daemonset.template.generation"
+"""Where the server counts the changes of a DaemonSet's pod template."""
+
 MOST_ANNOTATION_BYTES = 256 * 1024
 """For all the keys and values of one object."""
 

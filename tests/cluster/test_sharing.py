@@ -97,6 +97,28 @@ def test_a_port_that_was_changed_by_hand_is_a_conflict(live):
     assert ([port["port"] for port in spec["ports"]], spec["clusterIP"]) == ([80], address)
 
 
+def test_a_service_does_not_stay_headless_or_dual_stack_unsaid(live):
+    ns = live.use_namespace()
+
+    def service(**fields):
+        return [thing("Service", "web", spec={"ports": [{"port": 80}], "selector": {"app": "web"}, **fields})]
+
+    for dual_stack in ({"selector": {}}, {"ipFamilyPolicy": "PreferDualStack"}):
+        live.apply(service(clusterIP="None", **dual_stack))
+        live.apply(service(clusterIP="None"))
+        assert live.get(f"service web -n {ns}")["spec"]["ipFamilyPolicy"] == "SingleStack"
+    assert "spec.clusterIP cannot change; add --replace" in live.apply(service(), status=1).stdout
+    live.apply(service(), "--replace")
+    assert live.get(f"service web -n {ns}")["spec"]["clusterIP"].startswith("10.")
+
+
+def test_a_service_that_another_manager_made_headless_stays_so(live):
+    ns = live.use_namespace()
+    live.kubectl("apply --server-side", thing("Service", "web", namespace=ns, spec={"clusterIP": "None"}))
+    live.apply([thing("Service", "web", spec={"ports": [{"port": 80}]})])
+    assert live.get(f"service web -n {ns}")["spec"]["clusterIP"] == "None"
+
+
 @pytest.mark.parametrize("autoscaler", ["own", "foreign", "none"])
 def test_dropping_replicas(autoscaler, live):
     ns, web = live.use_namespace(), deployment("web")

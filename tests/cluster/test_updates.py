@@ -86,6 +86,9 @@ SERVICE = {
     "ports": [PORT, maybe({"name": "dns", "port": 53})],
     "selector": maybe(TEXTS),
     "sessionAffinity": maybe("ClientIP"),
+    "ipFamilyPolicy": maybe(ABSENT, "PreferDualStack"),
+    "ipFamilies": maybe(ABSENT, ["IPv4"]),
+    "internalTrafficPolicy": maybe("Local"),
 }
 RULES = maybe([], [{"ports": [{"port": 80}]}])
 KINDS = {
@@ -104,6 +107,8 @@ KINDS = {
     "batch/v1 CronJob": {"schedule": "@daily", "jobTemplate": {"spec": JOB}, "concurrencyPolicy": maybe("Forbid")},
     "v1 Service": OneOf(
         SERVICE,
+        # A single-stack server of 1.34 panics when a headless Service without a selector becomes dual-stack.
+        SERVICE | {"clusterIP": "None", "selector": LABELS},
         SERVICE | {"type": OneOf("NodePort", "LoadBalancer"), "externalTrafficPolicy": maybe("Local")},
         {"type": "ExternalName", "externalName": "example.com"},
     ),
@@ -152,7 +157,7 @@ WIDGETS = crd(
 )
 ALLOCATED = re.compile(
     r'(?<="clusterIP": )"[\d.]+"|(?<="clusterIPs": \[)"[\d.]+"|(?<=[nN]odePort": )\d+'
-    r'|(?<=controller-uid": )"[^"]+"|(?<=template.generation": )"\d+"|(?<="namespace": )"[^"]+"'
+    r'|(?<=controller-uid": )"[^"]+"|(?<="namespace": )"[^"]+"'
 )
 
 
@@ -219,8 +224,8 @@ def test_an_update_ends_as_a_first_apply_would(name, client):
         return [drawn(shape | {"metadata": shape["metadata"] | {"labels": maybe(TEXTS)}}, chance) for shape in shapes]
 
     refused = compare_updates(client, kind.lower(), draw(), draw())
-    # Only a Job has a field here that cannot change.
-    assert not refused or (kind == "Job" and len(refused) < PAIRS)
+    # Only these have a field here that cannot change.
+    assert not refused or (kind in ("Job", "Service") and len(refused) < PAIRS)
 
 
 # The others take ports or addresses, or change what the server admits beside them.

@@ -24,6 +24,7 @@ from k8scdk.cluster.ownership.field_sets import (
 )
 from k8scdk.cluster.ownership.managers import Manager, entries_of, fields_of, managers_of
 from k8scdk.kube.validation.defaults import with_defaults
+from k8scdk.kube.validation.defaults.creation import default_family_policy
 
 _REPLICAS: FieldSet = {"f:spec": {"f:replicas": {}}}
 _RESTART: FieldSet = {"f:metadata": {"f:annotations": {"f:kubectl.kubernetes.io/restartedAt": {}}}}
@@ -125,6 +126,18 @@ def rewritten(live: Manifest, wanted: Manifest, method: Method, *, renews_defaul
             key: live[key] for key in ("apiVersion", "kind")
         }
     result: Manifest = _merged(live, wanted, going, union(left))
+    return _with_family_policy(result, wanted, live) if renews_defaults else result
+
+
+def _with_family_policy(result: Manifest, wanted: Manifest, live: Manifest) -> Manifest:
+    """Write out that a Service is single-stack again, since the server copies a missing policy from the old object."""
+    if (live["apiVersion"], live["kind"]) != ("v1", "Service") or not dig(live, "spec", "ipFamilyPolicy"):
+        return result
+    spec = result.get("spec") or {}
+    is_open = spec.get("ipFamilyPolicy") in (None, default_family_policy(live["spec"]))
+    is_single = default_family_policy(spec) == "SingleStack" and spec.get("type") != "ExternalName"
+    if is_open and is_single and not dig(wanted, "spec", "ipFamilyPolicy"):
+        return result | {"spec": spec | {"ipFamilyPolicy": "SingleStack"}}
     return result
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import attrs
 
-from k8scdk.base.annotations import LAST_APPLIED
+from k8scdk.base.annotations import LAST_APPLIED, TEMPLATE_GENERATION
 from k8scdk.base.data import FieldPath, Json, Manifest, dig, same
 from k8scdk.base.identity import ObjectId, object_id
 from k8scdk.cluster.client.live import without_bookkeeping
@@ -173,7 +173,7 @@ def by_release(items: Iterable[Item]) -> dict[str, list[Item]]:
 
 def shown(manifest: Manifest) -> Manifest:
     """Return an object as a plan shows it: without what the server, kubectl and `apply` note on it."""
-    return without_bookkeeping(manifest, [LAST_APPLIED, MARK, EXISTED])
+    return without_bookkeeping(manifest, [LAST_APPLIED, TEMPLATE_GENERATION, MARK, EXISTED])
 
 
 def _comparable(live: Json, wanted: Json, applied: FieldSet | None) -> Json:

@@ -15,6 +15,8 @@ from k8scdk.cluster.client.api import Client
 from k8scdk.cluster.client.live import version
 from k8scdk.cluster.client.session import in_parallel
 from k8scdk.cluster.client.status import Refusal
+from k8scdk.cluster.ownership.field_sets import difference
+from k8scdk.cluster.ownership.managers import managers_of
 from k8scdk.cluster.ownership.updates import Method, is_applied, is_in_version, patch_to, rewritten
 from k8scdk.cluster.plan.health import State, health
 from k8scdk.cluster.plan.items import Item, shown
@@ -34,6 +36,7 @@ _POD_NEEDS = {
     "runtimeClassName": ("node.k8s.io", "RuntimeClass"),
 }
 _RBAC = "rbac.authorization.k8s.io"
+_STAYS_HEADLESS = Refusal("a headless Service gets no address", HTTPStatus.UNPROCESSABLE_ENTITY, ("spec.clusterIP",))
 
 
 def try_out(
@@ -65,7 +68,7 @@ def try_out(
             if not (tried.live and tried.result) or version(tried.live) == version(tried.result) or tried.is_up_to_date:
                 break
             item = beside(item, client.get(item.manifest))
-        return tried
+        return attrs.evolve(tried, result=None, refusal=_STAYS_HEADLESS) if _stays_headless(tried) else tried
 
     tried = in_parallel(settled, items)
     untried: dict[str, list[Item]] = {}
@@ -143,6 +146,15 @@ def _tried_update(client: Client, item: Item, live: Manifest, applied: Manifest 
         if isinstance(undone, dict):
             return attrs.evolve(item, method=forced, result=undone, is_rewritten=True, notes=clashes)
     return _with(item, result if result.is_invalid else applied)
+
+
+def _stays_headless(item: Item) -> bool:
+    """Tell whether the server would accept that a Service is no longer headless, and leave it so."""
+    if not (item.key[:2] == ("", "Service") and item.live and dig(item.result, "spec", "clusterIP") == "None"):
+        return False
+    others = (difference(one.fields, item.method.taken_from(one)) for one in managers_of(item.live))
+    is_written = "None" in (dig(item.sent, "spec", "clusterIP"), dig(item.sent, "spec", "clusterIPs", 0))
+    return not (is_written or any(dig(fields, "f:spec", "f:clusterIP") is not None for fields in others))
 
 
 def _try_rewriting(client: Client, live: Manifest, target: Manifest, method: Method) -> Manifest | Refusal:

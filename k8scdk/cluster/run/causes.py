@@ -6,6 +6,7 @@ import contextlib
 from collections.abc import Iterator, Sequence
 from urllib.parse import quote, urlencode
 
+from k8scdk.base.annotations import TEMPLATE_GENERATION
 from k8scdk.base.data import Json, Manifest, dig
 from k8scdk.base.identity import object_id
 from k8scdk.cluster.client.api import Client
@@ -167,7 +168,7 @@ def _is_current(pod: Manifest, owner: Manifest) -> bool:
     labels = dig(pod, "metadata", "labels") or {}
     if object_id(owner)[:2] == ("apps", "StatefulSet"):
         return bool(labels.get(_HASH) == dig(owner, "status", "updateRevision"))
-    generation = dig(owner, "metadata", "annotations", "deprecated.daemonset.template.generation")
+    generation = dig(owner, "metadata", "annotations", TEMPLATE_GENERATION)
     return generation in (None, labels.get("pod-template-generation"))
 
 

@@ -6,7 +6,7 @@ import contextlib
 from collections.abc import Callable
 from functools import partial
 
-from k8scdk.base.annotations import APP_ARMOR
+from k8scdk.base.annotations import APP_ARMOR, TEMPLATE_GENERATION
 from k8scdk.base.data import Manifest, dig
 from k8scdk.kube.validation.defaults.walk import with_defaults
 
@@ -80,14 +80,22 @@ def _job(job: Manifest) -> None:
         metadata["labels"] = dict(labels)
 
 
+def default_family_policy(spec: Manifest) -> str:
+    """Return the `ipFamilyPolicy` of a new Service that names none."""
+    return "RequireDualStack" if _has_any_family(spec) else "SingleStack"
+
+
+def _has_any_family(spec: Manifest) -> bool:
+    return spec.get("clusterIP") == "None" and not spec.get("selector")
+
+
 def _service(service: Manifest) -> None:
     spec = service["spec"]
     if spec["type"] == "ExternalName":
         return
     spec.setdefault("clusterIPs", [spec.setdefault("clusterIP", CLUSTER_IP)])
-    has_any_family = spec["clusterIP"] == "None" and "selector" not in spec
-    policy = spec.setdefault("ipFamilyPolicy", "RequireDualStack" if has_any_family else "SingleStack")
-    spec.setdefault("ipFamilies", ["IPv4", "IPv6"] if has_any_family and policy != "SingleStack" else ["IPv4"])
+    policy = spec.setdefault("ipFamilyPolicy", default_family_policy(spec))
+    spec.setdefault("ipFamilies", ["IPv4", "IPv6"] if _has_any_family(spec) and policy != "SingleStack" else ["IPv4"])
     if spec["type"] == "NodePort" or spec.get("allocateLoadBalancerNodePorts"):
         for port in spec.get("ports", ()):
             port.setdefault("nodePort", NODE_PORT)
@@ -104,7 +112,7 @@ def _claim(claim: Manifest) -> None:
 
 
 def _daemon_set(daemon_set: Manifest) -> None:
-    daemon_set["metadata"].setdefault("annotations", {}).setdefault("deprecated.daemonset.template.generation", "1")
+    daemon_set["metadata"].setdefault("annotations", {}).setdefault(TEMPLATE_GENERATION, "1")
 
 
 def _add_once(path: tuple[str, str], item: object, manifest: Manifest) -> None:

@@ -22,6 +22,11 @@ def service(change: Change) -> Iterator[Issue]:
             yield uncertain(("spec", "clusterIP"), "must be the address that the cluster has assigned")
     elif address == "None" and new["type"] != "ClusterIP":
         yield refused(("spec", "type"), f"cannot become {new['type']}, since the Service is headless")
+    elif address == "None" and not wanted:
+        advice = "write clusterIP: None, or delete the Service first"
+        yield Issue(
+            ("spec", "clusterIP"), Code.UPDATE, "is left out, but the Service stays headless", advice, "warning"
+        )
     # Charts write out IPv4, which a Service has by default in all but an IPv6 cluster.
     known = {"ipFamilies": ["IPv4"]} | old
     if any(new.get(name) not in (None, known.get(name), "SingleStack") for name in ("ipFamilies", "ipFamilyPolicy")):

@@ -64,6 +64,7 @@ CHANGES = [
     ("service", "spec.clusterIP", "None", ["error spec.clusterIP"]),
     ("service", "spec.clusterIP", "10.96.0.9", ["warning spec.clusterIP"]),
     ("headless", "spec", {"type": "NodePort", "ports": [{"port": 80}]}, ["error spec.type"]),
+    ("headless", "spec", {"ports": [{"port": 80}]}, ["warning spec.clusterIP"]),
     ("binding", "roleRef.apiGroup", "rbac.authorization.k8s.io", []),
     ("binding", "roleRef.name", "b", ["error roleRef"]),
 ]
