@@ -61,10 +61,10 @@ def print_table(rows: Sequence[Sequence[str]], margin: str = "") -> None:
 
 
 def _command(revision: Revision) -> str:
-    if revision.restores:
-        return f"rollback {revision.restores}"
     flags = [
         *(("--only", path) for path in revision.only),
         *(("-c", "=".join(pair)) for pair in revision.context.items()),
     ]
-    return shlex.join(["apply", *(word for flag in flags for word in flag)])
+    applying = ["apply", *(word for flag in flags for word in flag)]
+    words = ["rollback", str(revision.restores)] if revision.restores else applying
+    return shlex.join([*words, *["--no-wait"] * revision.no_wait])

@@ -15,7 +15,7 @@ from k8scdk.cli.recorded import add_record_arguments, checked_origin, chosen_rec
 from k8scdk.cluster.client.api import Client, connected
 from k8scdk.cluster.ownership.history import History, read_history
 from k8scdk.cluster.ownership.inventory import read_inventory
-from k8scdk.cluster.ownership.revisions import Outcome, Revision
+from k8scdk.cluster.ownership.revisions import Revision
 from k8scdk.cluster.plan.recording import hide_secrets_of
 from k8scdk.cluster.plan.rollback import chosen_revision, plan_rollback
 from k8scdk.cluster.plan.steps import Plan
@@ -50,7 +50,8 @@ def undo(client: Client, failed: Plan, options: argparse.Namespace) -> None:
     inventory = read_inventory(client, failed.inventory.owner, [failed.home])
     history = read_history(client, inventory)
     # The plan may have failed at the lock, and another run's revision is not ours to undo.
-    if not (history.latest and attrs.evolve(history.latest, outcome=Outcome.INTERRUPTED) == failed.revision):
+    latest, own = history.latest, failed.revision
+    if not (latest and own and attrs.evolve(latest, outcome=own.outcome) == own):
         raise K8sCdkError(f"cannot roll back, since {history.problem or 'this deploy has added no revision'}")
     if not (target := history.last_success):
         raise K8sCdkError("cannot roll back, since no revision has succeeded; `k8scdk destroy` removes this one")

@@ -247,6 +247,17 @@ def test_ten_revisions_of_any_size_move_with_the_inventory(live, monkeypatch):
     assert len(live.kubectl(f"get secrets -n {ns}-2 -o name").split()) == 11
 
 
+def test_a_deploy_that_did_not_wait_fails_once_it_is_seen_to(live):
+    ns = live.use_namespace()
+    good, bad = ([deployment("web", ns, image=image)] for image in ("web:1", "web:missing"))
+    live.apply(good)
+    live.apply(bad, "--no-wait")
+    assert live.project.cli("history", env=live.env).stdout.endswith("apply --no-wait\n")
+    done = live.apply(bad, "--timeout", "4s", "--rollback-on-failure", status=1)
+    assert done.stderr.endswith("was rolled back to revision 1\n")
+    assert outcomes(live) == [(1, "succeeded"), (2, "failed"), (3, "succeeded")]
+
+
 def test_a_stored_history_of_format_1_opens_whole(live):
     live.kubectl("create", thing("Namespace", "stored-history"))
     live.kubectl("create", *json.loads((DATA / "history/1.json").read_text()))
@@ -262,6 +273,7 @@ def test_a_stored_history_of_format_1_opens_whole(live):
         "dirty": False,
         "context": {"tag": "1"},
         "only": [],
+        "noWait": False,
         "restores": None,
         "defaultNamespace": None,
     }

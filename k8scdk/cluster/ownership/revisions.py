@@ -56,6 +56,8 @@ class Revision:
     context: Mapping[str, str] = attrs.Factory(dict)
     """The `-c` values, with a mask for each that may be secret."""
     only: Sequence[str] = attrs.Factory(list)
+    no_wait: bool = False
+    """True if it did not wait, so that its success does not say that the app was ever ready."""
     restores: int | None = None
     """For a rollback, the revision that it went back to."""
     default_namespace: str | None = None
@@ -81,6 +83,7 @@ _KEYS = {
     "is_dirty": "dirty",
     "context": "context",
     "only": "only",
+    "no_wait": "noWait",
     "restores": "restores",
     "default_namespace": "defaultNamespace",
 }

@@ -19,7 +19,7 @@ from k8scdk.cluster.ownership.lock import this_machine
 from k8scdk.cluster.ownership.revisions import Contents, Outcome, Revision
 from k8scdk.cluster.plan.items import Written
 from k8scdk.cluster.plan.only import is_chosen
-from k8scdk.cluster.plan.steps import Lock, Plan, Remember
+from k8scdk.cluster.plan.steps import Lock, Plan, Remember, Rollout
 from k8scdk.errors import HIDDEN_TEXTS, MASK, Place, scrubbed, short_path
 
 _SECRET_NAME = re.compile(r"pass|pwd|secret|token|credential|key", re.IGNORECASE)
@@ -31,24 +31,32 @@ def with_revision(client: Client, plan: Plan, source: Revision) -> Plan:
         return plan
     history = read_history(client, plan.inventory)
     objects = _whole_app(plan.objects, plan.options.only, history.last_success)
-    if plan.is_bookkeeping and (history.problem or _is_recorded(objects, history.latest)):
-        return plan
+    latest = history.latest
+    if plan.is_bookkeeping and (history.problem or _is_recorded(objects, latest)):
+        # This run sees how a deploy that did not wait has ended. A rollback must not go back to one that failed.
+        is_awaited = latest and latest.no_wait and any(isinstance(step, Rollout) for step in plan.steps)
+        return _remembering(plan, latest, history) if latest and is_awaited else plan
     context = masked_context(source.context, [written.manifest for written in plan.objects])
     secrets = [value for key, value in source.context.items() if context[key] != value]
     if plan.options.only and history.last_success:
         secrets += history.last_success.contents().hidden
     revision = attrs.evolve(
         source,
-        number=history.latest.number + 1 if history.latest else 1,
+        number=latest.number + 1 if latest else 1,
         outcome=Outcome.INTERRUPTED,
         time=datetime.fromtimestamp(client.session.now(), UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
         user=_user(client),
         machine=this_machine(),
         context=context,
         only=list(plan.options.only),
+        no_wait=plan.options.no_wait,
         default_namespace=plan.inventory.default_namespace if plan.uses_default_namespace else None,
         packed=contents_of(objects, secrets).packed(),
     )
+    return _remembering(plan, revision, history)
+
+
+def _remembering(plan: Plan, revision: Revision, history: History) -> Plan:
     steps = list(plan.steps) if Lock() in plan.steps else [Lock(), *plan.steps]
     steps.insert(steps.index(Lock()) + 1, Remember(revision, history))
     return attrs.evolve(plan, steps=tuple(steps))

@@ -41,7 +41,7 @@ class Lock:
 
 @attrs.frozen
 class Remember:
-    """Add a revision to the history. It gets its outcome when the run ends."""
+    """Add a revision to the history, unless it is there. It gets its outcome when the run ends."""
 
     revision: Revision
     history: History
