@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import base64
 import json
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -63,12 +64,21 @@ def may_be_in(text: str) -> bool:
     return any(value in text for value in (*SPELLINGS, *SHORT_VALUES))
 
 
+def json_spellings(text: str) -> set[str]:
+    """Return a text as it stands in a JSON string: as most write it, and as Go does, and so helm and the server."""
+    escaped = json.dumps(text, ensure_ascii=False)[1:-1]
+    return {escaped, re.sub("[<>&]", lambda char: f"\\u{ord(char[0]):04x}", escaped)}
+
+
 def _spellings(value: str) -> set[str]:
-    from urllib.parse import quote, quote_plus  # Slow to import, and most apps decrypt nothing.
+    import html  # These are slow to import, and most apps decrypt nothing.
+    from urllib.parse import quote, quote_plus
 
     data = value.encode(errors="replace")
     forms = {value, quote(data), quote(data, safe=""), quote_plus(data), repr(value)[1:-1]}
-    forms |= {json.dumps(value, ensure_ascii=is_ascii)[1:-1] for is_ascii in (True, False)}
+    forms |= {json.dumps(value)[1:-1], *json_spellings(value), html.escape(value), html.escape(value, quote=False)}
+    # A single quote, as YAML and SQL write it, and as a shell takes it.
+    forms |= {value.replace("'", escaped) for escaped in ("''", "'\"'\"'", "'\\''")}
     forms |= {base64.b64encode(data).decode(), data.hex()}
     # Inside a longer text, base64 depends on the offset, and the characters at each end on the neighbours.
     for offset, skipped in enumerate((0, 2, 3)):

@@ -13,6 +13,7 @@ import attrs
 
 from k8scdk.base.annotations import LAST_APPLIED
 from k8scdk.base.data import Json, Manifest, dig, identity, leaves
+from k8scdk.base.decrypted import json_spellings
 from k8scdk.errors import HIDDEN_TEXTS, MASK, scrubbed
 
 _PUBLIC = ("apiVersion", "kind", "metadata", "type", "immutable")
@@ -155,6 +156,5 @@ def _spellings(secret: Manifest) -> set[str]:
     forms |= {line.strip() for form in forms for line in form.splitlines()}
     # A patch holds the object as JSON, and in its last-applied annotation as JSON within JSON.
     for _ in range(2):
-        escaped = {json.dumps(form, ensure_ascii=False)[1:-1] for form in forms}
-        forms |= escaped | {re.sub("[<>&]", lambda char: f"\\u{ord(char[0]):04x}", form) for form in escaped}
+        forms |= {escaped for form in forms for escaped in json_spellings(form)}
     return forms - {""}

@@ -1,9 +1,12 @@
 """`Sops`, with the real program."""
 
 import base64
+import html
 import inspect
 import json
+import shlex
 import urllib.parse
+import xml.sax.saxutils
 
 import pytest
 
@@ -90,6 +93,31 @@ def test_a_value_outside_a_secret_stops_synth_at_its_line(project, spelling):
     with pytest.raises(
         K8sCdkError, match=rf"py:{line}: test/options .*\n  data.url: holds the value of db.password from"
     ):
+        chart.node.root.synth_yaml()
+
+
+ESCAPES = {
+    "a shell": shlex.quote,
+    "XML": xml.sax.saxutils.escape,
+    "HTML": html.escape,
+    "SQL": lambda value: value.replace("'", "''"),
+    "Go's JSON": lambda value: value.replace("&", "\\u0026"),
+}
+
+
+@pytest.mark.parametrize("language", ESCAPES)
+def test_an_escaped_value_is_found(project, language):
+    project.encrypt("marks.yaml", "password: plum&quince's")
+    chart = Testing.chart()
+    k8s.KubeConfigMap(chart, "options", data={"a": ESCAPES[language](Sops("marks.yaml")["password"])})
+    with pytest.raises(K8sCdkError, match=r"data.a: holds the value of password from marks.yaml"):
+        chart.node.root.synth_yaml()
+
+
+def test_a_constructs_id_is_outside_a_secret(project):
+    chart, user = Testing.chart(), Sops("secrets.yaml")["db"]["user"]
+    k8s.KubeSecret(chart, user, metadata={"name": "login"})
+    with pytest.raises(K8sCdkError, match=r"test/\(hidden\) .*\n  id: holds the value of db.user"):
         chart.node.root.synth_yaml()
 
 

@@ -37,7 +37,7 @@ class AppSecrets:
         self, manifest: Manifest, document: DumpedObject, chart: ChartRecord, origin: Callable[[FieldPath], Place]
     ) -> tuple[DumpedObject, list[K8sCdkError]]:
         """Return an object with the text to write, and an error for each field that leaks or would not decrypt."""
-        faults = [*decrypted_outside_secrets(manifest), *stray_ciphertext(manifest)]
+        faults = [*decrypted_outside_secrets(manifest, document.construct.node.path), *stray_ciphertext(manifest)]
         if (mac := mac_of(manifest)) in chart.encrypted_files:
             from k8scdk.synth.secrets.passing import EncryptedFile  # Few apps need it, and it loads the YAML reader.
 

@@ -12,10 +12,13 @@ from k8scdk.base.decrypted import found_in
 from k8scdk.base.identity import SECRET_FIELDS, is_secret
 
 
-def decrypted_outside_secrets(manifest: Manifest) -> Iterator[tuple[FieldPath, str]]:
-    """Yield each field that gives a decrypted value away, with what to say of it."""
+def decrypted_outside_secrets(manifest: Manifest, construct_path: str) -> Iterator[tuple[FieldPath, str]]:
+    """Yield each field that gives a decrypted value away, with what to say of it.
+
+    The construct's path counts as one, since `ls` prints it and the inventory stores it.
+    """
     searched = {key: value for key, value in manifest.items() if not (is_secret(manifest) and key in SECRET_FIELDS)}
-    for path, value in leaves(searched):
+    for path, value in [*leaves(searched), (("id",), construct_path)]:
         if origin := next((one for one in found_in(f"{path}\n{value}") if one.is_confined), None):
             problem = (
                 f"holds the value of {origin.key} from {origin.file}, where more people can read it than in a Secret"
