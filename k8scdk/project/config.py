@@ -144,7 +144,7 @@ def parse_config(data: bytes, path: Path) -> Config:
     """Return the settings in the content of a k8scdk.yaml."""
     from k8scdk.base.yaml.reader import read_documents
 
-    documents = read_documents(data, str(path))
+    documents = read_documents(data, str(path), keeps_keys=True)
     if not documents:
         return Config(path.parent)
     document, settings = documents[0], documents[0].value

@@ -50,7 +50,7 @@ class ContextValue(NamedTuple):
         if self.is_flag and self.place and self.value.lstrip().startswith(("{", "[")):
             from k8scdk.base.yaml.reader import read_documents  # This loads PyYAML, which few flags need.
 
-            document, place = read_documents(self.value.encode(), self.place.file)[0], self.place
+            document, place = read_documents(self.value.encode(), self.place.file, keeps_keys=True)[0], self.place
             found = _wrapped(document.as_written(()), (), lambda _: place)
         return found if isinstance(found.value, kind) else None
 

@@ -200,6 +200,19 @@ def test_a_flag_takes_the_type_of_the_value_that_it_replaces(app_with, written, 
     assert repr(app_with(f"context: {{v: {written}}}", flag).node.get_context("v")) == repr(expected)
 
 
+def test_keys_stay_as_they_are_written(app_with):
+    text = (
+        "context:\n  owners:\n    no: a\n    1.10: b\n    012345670123: c\n  ports: {80: http}\nenvironments: {no: {}}"
+    )
+    app = app_with(text, "owners={on: d}", environment="no")
+    owners = {"no": "a", "1.10": "b", "012345670123": "c", "on": "d"}
+    assert (app.node.get_context("owners"), app.node.get_context("environment")) == (owners, "no")
+    typed = dataclasses.make_dataclass("Typed", [("owners", dict[str, str]), ("ports", dict[int, str])])
+    assert read_settings(app, typed) == typed(owners, {80: "http"})
+    with pytest.raises(K8sCdkError, match=r"k8scdk.yaml:3: no is written as 1.10"):
+        app_with("context:\n  other: 1\n  no: 1.10").node.get_context("no")
+
+
 def test_a_flag_takes_the_type_of_a_default_in_the_code_and_may_have_dots(app_with):
     app = app_with("", "public=no", "db.port=2", "example.com/team=a")
     app.node.set_context("public", True)

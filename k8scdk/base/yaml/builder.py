@@ -51,15 +51,16 @@ class Unquoted(NamedTuple):
 class Builder:
     """Builds the documents of one file. It recurses, but never past `MAX_DEPTH`.
 
-    Where kubectl would drop a value, it raises, unless `allows_loss` has it do as kubectl does.
+    Where kubectl would drop a value, it raises, unless `allows_loss` has it do as kubectl does. With `keeps_keys`,
+    a key such as `no` or `007` stays as it is written, where kubectl would make `false` or `7` of it.
     """
 
-    def __init__(self, lines: Lines | None = None, *, allows_loss: bool = False) -> None:
+    def __init__(self, lines: Lines | None = None, *, allows_loss: bool = False, keeps_keys: bool = False) -> None:
         if not hasattr(yaml, "CBaseLoader"):
             raise K8sCdkError(_NO_LIBYAML)
         self.warnings: list[tuple[str, int]] = []
         """The keys that kubectl respells in the last document: a message and a line for each."""
-        self.allows_loss = allows_loss
+        self.allows_loss, self.keeps_keys = allows_loss, keeps_keys
         self.values_left = MAX_FILE_VALUES
         """How many more values the file may hold. Its JSON documents count too."""
         self._lines = lines
@@ -167,6 +168,8 @@ class Builder:
             return self._keys[event.value]
         elif event.value == "<<" and (event.implicit[0] or event.tag == _STANDARD + "merge"):
             return None
+        elif self.keeps_keys and not (event.anchor or event.tag):
+            return str(event.value)
         else:
             key = self._scalar(event)
             if isinstance(key, str) and event.implicit[0] and not event.tag:

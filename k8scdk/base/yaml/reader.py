@@ -36,18 +36,19 @@ class _Source:
     text: str = attrs.field(repr=False)
     first_line: int
     value_line: int
+    keeps_keys: bool = False
 
     @cached_property
     def _parsed(self) -> tuple[Json, Lines]:
         lines: Lines = {}
         try:
-            return Builder(lines, allows_loss=True).build(as_yaml(self.text))[0], lines
+            return Builder(lines, allows_loss=True, keeps_keys=self.keeps_keys).build(as_yaml(self.text))[0], lines
         except ParseError:
             return None, {}
 
     @cached_property
     def spelt(self) -> Json:
-        return SpellingBuilder(allows_loss=True).build(as_yaml(self.text))[0]
+        return SpellingBuilder(allows_loss=True, keeps_keys=self.keeps_keys).build(as_yaml(self.text))[0]
 
     def place_of(self, path: FieldPath) -> Place:
         line = self.value_line
@@ -94,14 +95,14 @@ class Document:
         return K8sCdkError(f"document {self._source.number}: {message}", self.place_of(path))
 
 
-def read_documents(data: bytes, name: str, *, quiet: bool = False) -> list[Document]:
+def read_documents(data: bytes, name: str, *, quiet: bool = False, keeps_keys: bool = False) -> list[Document]:
     """Return the documents of a YAML or JSON file, without the empty ones.
 
     `name` is the file in messages. `quiet` reads it as kubectl does, with no word of what that loses, for text that
-    the user cannot edit or that does not reach the output.
+    the user cannot edit or that does not reach the output. `keeps_keys` is for settings, which kubectl never reads.
     """
     check_size(len(data), name)
-    builder = Builder(allows_loss=quiet)
+    builder = Builder(allows_loss=quiet, keeps_keys=keeps_keys)
     documents: list[Document] = []
     warnings: list[tuple[str, Place]] = []
     number, warning_count = 1, 0
@@ -178,12 +179,12 @@ def _parse(
         message = f"kubectl reads U+{ord(other[0]):04X} as a line break; write it as an escape inside double quotes"
         raise ParseError(message, text.count("\n", 0, other.start()))
     if value is not None:
-        yield value, _Source(name, number, text, first_line, first_line + line), warnings
+        yield value, _Source(name, number, text, first_line, first_line + line, builder.keeps_keys), warnings
 
 
 def _built(builder: Builder, text: str) -> tuple[Json, int, list[tuple[str, int]]]:
     """Return a document's value, its first line and its warnings. Large CRDs, which rarely change, are cached."""
-    if len(text) < cache.WORTH_CACHING or _CRD not in text:
+    if len(text) < cache.WORTH_CACHING or _CRD not in text or builder.keeps_keys:
         return *builder.build(text), builder.warnings
     entry, before = cache.Entry("document", str(builder.allows_loss), text), builder.values_left
     if stored := entry.read():
