@@ -276,3 +276,9 @@ def test_queries_on_the_labels_of_nodes(chart):
     affinity = pod.api_object.to_json()["spec"]["affinity"]["nodeAffinity"]
     [term] = affinity["requiredDuringSchedulingIgnoredDuringExecution"]["nodeSelectorTerms"]
     assert [one["operator"] for one in term["matchExpressions"]] == ["NotIn", "DoesNotExist", "Lt"]
+
+
+def test_a_route_needs_a_leading_slash(chart):
+    service = web(chart).expose_via_service()
+    with pytest.raises(K8sCdkError, match="a path begins with '/', unlike 'api'"):
+        plus.HttpRoute(chart, "route", gateways=["edge"]).add_rule("api", service)
