@@ -66,6 +66,16 @@ def test_none_does_not_select_everything(chart):
         Testing.synth(chart)
 
 
+def test_restricted_is_checked_on_a_pod_that_mounts_a_claim_template(chart):
+    database = plus.StatefulSet(chart, "db", restricted=True, containers=[{"image": "db", "port_number": 5432}])
+    database.add_volume_claim_template(name="data", storage="1Gi", access_modes=["ReadWriteOnce"])
+    database.containers[0].mount("/data", plus.Volume.from_name(chart, "data", "data"))
+    assert Testing.synth(chart)
+    database.api_object.add_merge_patch({"spec": {"template": {"spec": {"hostNetwork": True}}}})
+    with pytest.raises(K8sCdkError, match="hostNetwork"):
+        Testing.synth(chart)
+
+
 def test_restricted_is_checked_after_a_later_final_rule(chart):
     web(chart, restricted=True)
     Overlay(chart, final=True).add_container_patch({"securityContext": {"runAsNonRoot": False}})

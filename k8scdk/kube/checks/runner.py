@@ -49,7 +49,7 @@ CHECKS: tuple[Check, ...] = (
     check_pod_security,
     _check_policies,
 )
-"""In this order. As on the server, admission passes over an object that an earlier check has refused."""
+"""In this order. As on the server, policies pass over an object that an earlier check has refused."""
 
 
 def validate_all(

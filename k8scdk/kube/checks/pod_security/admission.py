@@ -32,7 +32,8 @@ def check_pod_security(objects: ObjectSet) -> Iterator[tuple[Member, Issue]]:
     for namespace in objects.of_kind("Namespace"):
         if not any(_label_issues(namespace.labels)):
             modes[namespace.id.name] = _modes(namespace.labels, objects.version.minor)
-    for member in objects.accepted():
+    # An invalid pod is judged too, so that one fault hides no other.
+    for member in objects.judged:
         if member.group_kind == "Namespace":
             yield from ((member, issue) for issue in _label_issues(member.labels))
         elif member.pods and modes.get(member.cluster_id.namespace) and not _is_left_running(member, objects):
