@@ -126,7 +126,9 @@ def _class_hook(converter: cattrs.Converter, cls: type) -> Callable[[Given, type
         values: dict[str, Any] = {}
         for key, source in sorted((given.entries() if given.source else {}).items(), key=lambda pair: _layer(pair[1])):
             child, name = given.child(key, source), spellings.get(key)
-            if name is None:
+            if name and source.value is None:
+                values.pop(name, None)
+            elif name is None:
                 hint = did_you_mean(str(key), fields, f"its fields are {some_of(fields)}")
                 problems.append(child.error(f"is no field of {cls.__name__}; {hint}"))
             elif name in values and _layer(values[name].source) < _layer(source):

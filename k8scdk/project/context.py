@@ -113,8 +113,9 @@ def number_in(text: str) -> int | float | None:
 
 
 def merged(lower: Mapping[str, ContextValue], upper: Mapping[str, ContextValue]) -> dict[str, ContextValue]:
-    """Lay one map of values over another."""
-    return {**lower, **{key: lower[key].under(value) if key in lower else value for key, value in upper.items()}}
+    """Lay one map of values over another. A null takes a lower value back."""
+    both = {**lower, **{key: lower[key].under(value) if key in lower else value for key, value in upper.items()}}
+    return {key: value for key, value in both.items() if not (value.value is None and key in lower and key in upper)}
 
 
 def context_in(document: Document, path: FieldPath) -> dict[str, ContextValue]:

@@ -200,6 +200,16 @@ def test_a_flag_takes_the_type_of_the_value_that_it_replaces(app_with, written, 
     assert repr(app_with(f"context: {{v: {written}}}", flag).node.get_context("v")) == repr(expected)
 
 
+def test_a_null_takes_an_inherited_entry_back(app_with):
+    base, dev = "{pools: {a: x, b: z}, db: {host: x}}", "{pools: {a: null}, db: {host: null}}"
+    app = app_with(f"context: {base}\nenvironments: {{dev: {{context: {dev}}}}}", environment="dev")
+    assert app.node.get_context("pools") == {"b": "z"}
+    database = dataclasses.make_dataclass("Database", [("host", str, "localhost")])
+    typed = dataclasses.make_dataclass("Typed", [("db", database)])
+    assert read_settings(app, typed).db.host == "localhost"
+    assert read_settings(app_with("context: {db: {host: null}}"), typed).db.host == "localhost"
+
+
 def test_keys_stay_as_they_are_written(app_with):
     text = (
         "context:\n  owners:\n    no: a\n    1.10: b\n    012345670123: c\n  ports: {80: http}\nenvironments: {no: {}}"
