@@ -110,7 +110,7 @@ def _value_schema(schema: Schema | None, written: Json, values: Values) -> Manif
         node["type"] = "number" if type(written) in (int, float) else type_name(written)
     if schema and schema.format == "byte":
         return node | {"pattern": _BASE64}
-    is_free_text = node.get("type") == "string" and node.keys().isdisjoint(("enum", "format"))
+    is_free_text = node.get("type") == "string" and node.keys().isdisjoint(("enum", "format", "pattern"))
     return node | {"type": _TEXT, **_WHOLE_NUMBER} if is_free_text else node
 
 

@@ -8,6 +8,7 @@ import subprocess
 import pytest
 import yaml
 
+from cluster.objects import crd
 from k8scdk import ApiObject, App, Chart, Construct, HelmValues, Include, K8sCdkError, Overlay, k8s, plus
 from k8scdk.base import decrypted
 from k8scdk.base.data import dig
@@ -175,6 +176,15 @@ def test_a_custom_resource_has_its_crds_schema(project, app, helm):
     assert helm.template("--set", "eviction=Random")["Cache/a"]["spec"] == {"memory": 1, "eviction": "Random"}
     assert "eviction" in helm.refusal("--set", "eviction=Oldest")
     assert "memory" in helm.refusal("--set", "memory=null")
+
+
+def test_a_number_does_not_get_past_a_pattern(app, helm):
+    chart, interval = Chart(app, "shop"), {"type": "string", "pattern": "^[0-9]+s$"}
+    ApiObject.from_manifest(chart, "crd", crd("shop.example.com", interval=interval))
+    widget = ApiObject(chart, "a", api_version="shop.example.com/v1", kind="Widget", spec={"interval": "5s"})
+    HelmValues(app).add_field("interval", widget, "spec.interval")
+    app.synth()
+    assert "interval" in helm.refusal("--set", "interval=30")
 
 
 def test_another_tag_drops_the_digest_of_the_default(app, helm):
