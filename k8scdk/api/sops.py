@@ -99,7 +99,7 @@ def _parsed(text: str, name: str) -> tuple[str, dict[str, Json]]:
     if "\nsops_mac=" in text:
         pairs = (line.partition("=") for line in text.splitlines() if line and not line.startswith(("#", "sops_")))
         return "dotenv", {key: value for key, _, value in pairs}
-    documents = [document.value for document in read_documents(text.encode(), name, quiet=True)]
+    documents = [document.value for document in read_documents(text.encode(), name, quiet=True, keeps_keys=True)]
     if not dig(documents, 0, "sops", "mac"):
         raise K8sCdkError("sops has not encrypted this file; run `sops encrypt --in-place` on it", Place(name))
     if documents[1:]:

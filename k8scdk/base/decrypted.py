@@ -56,12 +56,13 @@ def remember_spellings(spellings: Mapping[str, Decrypted]) -> None:
 
 def found_in(text: str) -> list[Decrypted]:
     """Return the origin of each decrypted value that a text holds."""
-    return [origin for spelling, origin in SPELLINGS.items() if spelling in text]
+    unspaced = "".join(text.split())
+    return [origin for spelling, origin in SPELLINGS.items() if spelling in text or spelling in unspaced]
 
 
 def may_be_in(text: str) -> bool:
     """Tell whether a text holds a decrypted value, or what may be a short one."""
-    return any(value in text for value in (*SPELLINGS, *SHORT_VALUES))
+    return bool(SPELLINGS and found_in(text)) or any(value in text for value in SHORT_VALUES)
 
 
 def json_spellings(text: str) -> set[str]:
@@ -83,6 +84,8 @@ def _spellings(value: str) -> set[str]:
     # Inside a longer text, base64 depends on the offset, and the characters at each end on the neighbours.
     for offset, skipped in enumerate((0, 2, 3)):
         forms.add(base64.b64encode(bytes(offset) + data).decode()[skipped : (offset + len(data)) * 4 // 3])
-    if "\n" in value:  # A key or a certificate may be indented anew, inside a file of settings.
+    # A long text may be folded or indented anew, inside a file of settings. So may one line of a key.
+    forms |= {unspaced for form in forms if len(unspaced := "".join(form.split())) >= 2 * SHORTEST_SECRET}
+    if "\n" in value:
         forms.update(line for line in map(str.strip, value.splitlines()) if len(line) >= 32 and " " not in line)
     return forms

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import tempfile
 from collections.abc import Mapping
 
@@ -14,6 +15,8 @@ from k8scdk.base.yaml.reader import read_documents
 from k8scdk.errors import K8sCdkError, Place
 
 _INSTALL_HINT = "install sops 3.10 or later (https://getsops.io) and put it on PATH"
+_SOPS_BLOCK = re.compile(r"^sops:", re.MULTILINE)
+"""Each document of an encrypted YAML file has one."""
 _NO_KEY, _MAC_MISMATCH = 128, 51
 """Exit statuses of sops."""
 
@@ -24,7 +27,9 @@ class NoKeyError(K8sCdkError):
 
 def decrypt(text: str, name: str, input_type: str = "yaml") -> list[Json]:
     """Return the documents of an encrypted file. `name` is the file in messages."""
-    command = ["sops", "decrypt", f"--input-type={input_type}", "--output-type=yaml"]
+    # The YAML that sops writes loses a text of several lines that starts with a tab, but JSON holds only one document.
+    output_type = "yaml" if len(_SOPS_BLOCK.findall(text)) > 1 else "json"
+    command = ["sops", "decrypt", f"--input-type={input_type}", f"--output-type={output_type}"]
     try:
         done = capture_program(command, stdin=text.encode(), install_hint=_INSTALL_HINT)
     except ProgramNotFoundError as error:

@@ -98,7 +98,9 @@ class Synthesis:
         # Searching the finished text costs far less than a walk over every object.
         if may_hold_default_repr(document.text) and isinstance(obj := record_of(rendered.construct), ObjectRecord):
             run.refuse_default_reprs(obj, rendered.manifest)
-        if not (SPELLINGS or document.identity.kind == "Secret" or CIPHERTEXT_START in document.text):
+        if not (
+            SPELLINGS or document.identity.kind in ("Secret", "List", "SecretList") or CIPHERTEXT_START in document.text
+        ):
             return document
         from k8scdk.synth.secrets.app_secrets import AppSecrets  # Many apps have no secrets.
 

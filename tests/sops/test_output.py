@@ -197,3 +197,35 @@ def test_validate_judges_what_it_can_see(project):
     project.lose_key()
     found = project.cli("validate", "a.yaml", status=1).stdout
     assert re.findall(r"error: (\S+)", found) == ['stringData["a', "metadata.name:"]
+
+
+def test_a_whole_encrypted_file_is_no_value_of_a_secret(project):
+    file = project.encrypt("base/settings.yaml", "password: plum-quince-4471")
+    chart = Testing.chart()
+    k8s.KubeConfigMap(chart, "for-the-pod-to-decrypt", data={"settings.yaml": file.read_text()})
+    assert "ENC[" in App.of(chart).synth_yaml()
+    project.write("base/kustomization.yaml", "secretGenerator: [{name: a, files: [settings.yaml]}]")
+    Kustomize(chart, "base", path="base")
+    with pytest.raises(K8sCdkError, match=r'data\["settings.yaml"\]: is still encrypted by SOPS'):
+        App.of(chart).synth_yaml()
+
+
+def test_an_annotation_that_repeats_the_values_is_not_written(project):
+    project.write("k8scdk.yaml", "encryptSecrets: true")
+    app, saved = App(), {"kubectl.kubernetes.io/last-applied-configuration": '{"stringData":{"a":"plum-quince"}}'}
+    k8s.KubeSecret(Chart(app, "shop"), "login", metadata={"annotations": saved}, string_data={"a": "plum-quince"})
+    with pytest.raises(K8sCdkError, match=r"last-applied-configuration.* holds a copy of the Secret's values"):
+        app.synth()
+    assert not (project.path / "dist").exists()
+
+
+def test_a_secret_in_a_list_is_refused():
+    chart, secret = Testing.chart(), {"apiVersion": "v1", "kind": "Secret", "stringData": {"a": "plum-quince"}}
+    ApiObject(chart, "all", api_version="v1", kind="List", items=[secret])
+    with pytest.raises(K8sCdkError, match=r"items\[0\]: is a Secret"):
+        App.of(chart).synth_yaml()
+
+
+def test_a_value_that_starts_with_a_tab_keeps_its_bytes(project):
+    values = {"settings": "\ta\n\tb\n"}
+    assert synth(project, values) == synth(project, values)

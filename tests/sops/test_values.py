@@ -5,6 +5,7 @@ import html
 import inspect
 import json
 import shlex
+import textwrap
 import urllib.parse
 import xml.sax.saxutils
 
@@ -112,6 +113,21 @@ def test_an_escaped_value_is_found(project, language):
     k8s.KubeConfigMap(chart, "options", data={"a": ESCAPES[language](Sops("marks.yaml")["password"])})
     with pytest.raises(K8sCdkError, match=r"data.a: holds the value of password from marks.yaml"):
         chart.node.root.synth_yaml()
+
+
+@pytest.mark.parametrize("value", ["[default]\nkey = plum quince\n", "plum quince " * 9 + "pear"])
+def test_a_value_that_is_indented_or_folded_is_found(project, value):
+    project.encrypt("long.json", json.dumps({"no": value}))
+    chart = Testing.chart()
+    k8s.KubeConfigMap(chart, "options", data={"a": textwrap.indent(textwrap.fill(Sops("long.json")["no"]), "  ")})
+    with pytest.raises(K8sCdkError, match=r"data.a: holds the value of no from long.json"):
+        chart.node.root.synth_yaml()
+
+
+def test_text_that_starts_with_white_space_is_read_whole(project):
+    values = {"tabs": "\tpassword = a\n\tuser = b\n", "lines": ("  a\nb",)}
+    project.encrypt("spaces.json", json.dumps(values))
+    assert dict(Sops("spaces.json")) == values
 
 
 def test_a_constructs_id_is_outside_a_secret(project):

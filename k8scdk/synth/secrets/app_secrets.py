@@ -14,7 +14,7 @@ from k8scdk.errors import K8sCdkError, Place
 from k8scdk.synth.constructs.construct import Construct, made_at
 from k8scdk.synth.output.layout import DumpedObject
 from k8scdk.synth.records import ChartRecord, title_of
-from k8scdk.synth.secrets.leaks import decrypted_outside_secrets, stray_ciphertext
+from k8scdk.synth.secrets.leaks import decrypted_outside_secrets, listed_secrets, stray_ciphertext
 from k8scdk.synth.secrets.tracking import Exposure
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ class AppSecrets:
     ) -> tuple[DumpedObject, list[K8sCdkError]]:
         """Return an object with the text to write, and an error for each field that leaks or would not decrypt."""
         faults = [*decrypted_outside_secrets(manifest, document.construct.node.path), *stray_ciphertext(manifest)]
+        faults += listed_secrets(manifest)
         if (mac := mac_of(manifest)) in chart.encrypted_files:
             from k8scdk.synth.secrets.passing import EncryptedFile  # Few apps need it, and it loads the YAML reader.
 

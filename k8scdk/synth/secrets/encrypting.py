@@ -7,8 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from k8scdk.base.ciphertext import is_ciphertext, mac_of
-from k8scdk.base.data import Json, Manifest, dig, leaves, same
+from k8scdk.base.data import Json, Manifest, dig, format_path, leaves, same
 from k8scdk.base.identity import SECRET_FIELDS, object_id
+from k8scdk.base.masking import is_saved_copy
 from k8scdk.base.system.fetch import read_bytes
 from k8scdk.base.yaml.reader import decode, read_documents
 from k8scdk.errors import K8sCdkError, Place
@@ -62,9 +63,17 @@ def _encrypted_anew(text: str, secret: Manifest, path: str, rules: str) -> str:
         manifest = _value(result, path)
         values = (value for field in SECRET_FIELDS for _, value in leaves(manifest.get(field)))
         if object_id(manifest) == object_id(secret) and all(is_ciphertext(value) for value in values if value):
+            _refuse_saved_copies(manifest, path)
             return result
     problem = "its rule in .sops.yaml must encrypt each value, and leave the kind and the name readable"
     raise K8sCdkError(f"{problem}; give the rule `encrypted_regex: ^(data|stringData)$`", Place(path))
+
+
+def _refuse_saved_copies(manifest: Manifest, path: str) -> None:
+    for steps, text in leaves(dig(manifest, "metadata", "annotations"), ("metadata", "annotations")):
+        if is_saved_copy(text) and not is_ciphertext(text):
+            problem = f"{format_path(steps)} holds a copy of the Secret's values, which would not be encrypted"
+            raise K8sCdkError(f"{problem}; remove that annotation", Place(path))
 
 
 def _value(text: str, path: str) -> Json:

@@ -6,10 +6,10 @@ import base64
 from collections.abc import Iterator
 from contextlib import suppress
 
-from k8scdk.base.ciphertext import is_ciphertext
+from k8scdk.base.ciphertext import CIPHERTEXT, is_ciphertext
 from k8scdk.base.data import FieldPath, Manifest, leaves
 from k8scdk.base.decrypted import found_in
-from k8scdk.base.identity import SECRET_FIELDS, is_secret
+from k8scdk.base.identity import SECRET_FIELDS, has_secret_values, is_secret
 
 
 def decrypted_outside_secrets(manifest: Manifest, construct_path: str) -> Iterator[tuple[FieldPath, str]]:
@@ -32,5 +32,15 @@ def stray_ciphertext(manifest: Manifest) -> Iterator[tuple[FieldPath, str]]:
         if is_secret(manifest) and path[0] == "data":
             with suppress(ValueError):
                 value = base64.b64decode(str(value)).decode()
-        if is_ciphertext(value):
+        # A whole encrypted file may be meant for the pod to decrypt, but then it needs no Secret.
+        is_file = is_secret(manifest) and path[0] in SECRET_FIELDS and CIPHERTEXT.search(str(value))
+        if is_ciphertext(value) or is_file:
             yield path, "is still encrypted by SOPS, and would be deployed so; read its file with Sops(path)"
+
+
+def listed_secrets(manifest: Manifest) -> Iterator[tuple[FieldPath, str]]:
+    """Yield each Secret inside a list of objects, where neither the guard for git nor the encryption would see it."""
+    items = manifest.get("items")
+    for index, item in enumerate(items if isinstance(items, list) else ()):
+        if isinstance(item, dict) and has_secret_values(item):
+            yield ("items", index), "is a Secret, which is protected only as an object of its own; make it one"
