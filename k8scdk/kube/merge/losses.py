@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from k8scdk.base.data import FieldPath, Json, dig, format_path, identity, same
+from k8scdk.base.data import FieldPath, Json, Manifest, dig, format_path, identity, same
 from k8scdk.errors import some_of
 from k8scdk.kube.merge.context import MergeContext
 from k8scdk.kube.schema.merging.hints import format_hint_path
@@ -14,6 +15,7 @@ from k8scdk.kube.schema.merging.pod_data import looks_like_container
 _POD_LISTS = ("containers", "initContainers", "volumes")
 _SURE_KEYS = ("name", "id")
 _USUAL_KEYS = (*_SURE_KEYS, "key", "type")
+_NAMING_FIELD = re.compile(r"(?i:name|id|key|type|port|host|path|ip|url|alert|record)|.*(Name|Key|Port|Path)")
 _MOST_NAMED = 50
 
 
@@ -93,11 +95,19 @@ def _dropped_items(base: list[Json], patch: list[Json], where: str) -> Iterator[
     for index, item in enumerate(base):
         # Any other field may hold a secret.
         label = f"{where}[{key}={item[key]}]" if key in _USUAL_KEYS else f"{where}[{index}]"
-        if is_sure and item[key] in by_key:
+        if is_sure and item[key] in by_key and _is_same_item(item, by_key[item[key]], str(key)):
             yield from _dropped(item, by_key[item[key]], label)
         elif identity(item) not in unchanged:
             nearest_first = chain(patch[index : index + 1], patch)
             yield from () if any(_covers(other, item) for other in nearest_first) else [label]
+
+
+def _is_same_item(base: Manifest, patch: Manifest, key: str) -> bool:
+    """Tell a changed item from another that shares a value by chance, as two alerts may share their `for`."""
+    changed = [name for name in base if name in patch and not same(base[name], patch[name])]
+    if _NAMING_FIELD.fullmatch(key):
+        return key in _SURE_KEYS or not any(name in _USUAL_KEYS for name in changed)
+    return len(changed) <= 1 and not any(map(_NAMING_FIELD.fullmatch, changed))
 
 
 def _covers(patch: Json, base: Json) -> bool:

@@ -156,9 +156,9 @@ def _merge_presumed(
 ) -> list[Json]:
     """Merge by a key that nothing declares. Order may matter, as among steps, so a patch that restates all gives it."""
     stated = [item for item, _ in upserts]
-    gives_order = not deleted and restates(base, stated)
-    merged = _merge_keyed(base, upserts, deleted, key, context)
     ranks = {key.of(item): rank for rank, item in enumerate(stated)}
+    gives_order = not deleted and ranks.keys() >= {*map(key.of, base)} and restates(base, stated)
+    merged = _merge_keyed(base, upserts, deleted, key, context)
     in_order = sorted(merged, key=lambda item: ranks.get(key.of(item), len(ranks))) if gives_order else merged
     return merged if in_order == merged else in_order
 

@@ -158,6 +158,41 @@ def test_a_pod_gets_no_container_without_an_image():
         chart.to_json()
 
 
+def test_a_second_mount_of_a_volume_joins_the_first():
+    def step(file):
+        return {"steps": [{"name": "build", "volumeMounts": [{"name": "options", "mountPath": f"/etc/{file}"}]}]}
+
+    task = ApiObject(Testing.chart(), "task", api_version="tekton.dev/v1", kind="Task", spec=step("a"))
+    task.add_merge_patch({"spec": step("b")})
+    assert [mount["mountPath"] for mount in task.to_json()["spec"]["steps"][0]["volumeMounts"]] == ["/etc/a", "/etc/b"]
+
+
+def alerts(*names, expression="up"):
+    return [{"alert": name, "expr": f"{expression}({name})", "for": f"{wait}m"} for wait, name in enumerate(names)]
+
+
+def tolerations(key, seconds=1):
+    return [{"key": key, "effect": effect, "tolerationSeconds": seconds} for effect in ("NoSchedule", "NoExecute")]
+
+
+@pytest.mark.parametrize(
+    ("base", "changed", "others"),
+    [
+        (alerts("Full", "Down"), alerts("Full", "Down", expression="rate"), alerts("Slow", "Errors")),
+        (tolerations("gpu"), tolerations("gpu", 2), tolerations("spot")),
+    ],
+)
+def test_items_that_share_a_value_by_chance_are_not_the_same(base, changed, others):
+    def patched(items):
+        thing = ApiObject(Testing.chart(), "a", api_version="example.com/v1", kind="Thing", spec={"items": base})
+        thing.add_merge_patch({"spec": {"items": items}})
+        return thing.to_json()["spec"]["items"]
+
+    assert patched(changed) == changed
+    with pytest.raises(PatchError, match="the patch would drop"):
+        patched(others)
+
+
 def test_the_recorded_faults_of_merging():
     run_faults("merge/")
 

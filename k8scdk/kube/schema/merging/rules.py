@@ -188,7 +188,12 @@ class MergeRules:
         """
         if self.is_hinted_atomic or self.is_replaced_by_kubectl:
             return []
-        return [*(key for key in self._list_rules if key and key.fields), BY_NAME, BY_OBJECT_NAME]
+        copied = [key for key in self._list_rules if key and key.fields]
+        known = self.declared.items.properties if self.declared and self.declared.items else {}
+        # A volume may be mounted twice, so a mount's name does not tell it from a new one.
+        if self.field == "volumeMounts" and (not known or "mountPath" in known):
+            copied.append(ListKey(("mountPath",)))
+        return [*copied, BY_NAME, BY_OBJECT_NAME]
 
     def presumed_key(self, *lists: Sequence[Json]) -> ListKey | None:
         """Return the first of `presumed_keys` that tells the items of each list apart."""
