@@ -3,7 +3,7 @@
 import attrs
 import pytest
 
-from k8scdk import NULL, ApiObject, K8sCdkError, Lazy, Testing, k8s
+from k8scdk import NULL, ApiObject, JsonPatch, K8sCdkError, Lazy, Testing, k8s
 
 Rule, Selector = k8s.NetworkPolicyIngressRule, k8s.LabelSelector
 OFFICE = {"ipBlock": {"cidr": "10.0.0.0/8"}}
@@ -29,6 +29,7 @@ OPENED = {
     "the peers": (Rule(from_=None, ports=[{"port": 80}]), "from"),
     "lazy peers": (Rule(from_=Lazy(lambda: None)), "from"),
     "the only port": (Rule(from_=[OFFICE], ports=[None]), "ports[0]"),
+    "a port's number": (Rule(ports=[k8s.NetworkPolicyPort(port=None, protocol="TCP")]), "ports[0].port"),
 }
 
 
@@ -38,6 +39,24 @@ def test_a_none_that_opens_a_policy_is_refused(case):
     with pytest.raises(K8sCdkError) as refusal:
         written(rule)
     assert f"spec.ingress[0].{field}: is None" in str(refusal.value)
+
+
+@pytest.mark.parametrize("rule", [Rule(from_=None), {"from": None}, peers({"matchLabels": {"app": None}})])
+@pytest.mark.parametrize("is_merged", [True, False])
+def test_a_patch_does_not_open_a_policy_by_none(rule, is_merged):
+    policy = k8s.KubeNetworkPolicy(Testing.chart(), "p", spec={"podSelector": {}})
+    if is_merged:
+        policy.add_merge_patch({"spec": {"ingress": [rule]}})
+    else:
+        policy.add_json_patch(JsonPatch.add("/spec/ingress", [rule]))
+    with pytest.raises(K8sCdkError, match=r"\[0\]\.from\S*: is None"):
+        policy.to_json()
+
+
+def test_a_merge_patch_still_deletes_a_label_by_none():
+    policy = k8s.KubeNetworkPolicy(Testing.chart(), "p", spec={"podSelector": {"matchLabels": {"a": "1", "b": "2"}}})
+    policy.add_merge_patch({"spec": {"podSelector": {"matchLabels": {"a": None}}}})
+    assert policy.to_json()["spec"]["podSelector"] == {"matchLabels": {"b": "2"}}
 
 
 ALLOWED = {

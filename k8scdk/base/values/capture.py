@@ -22,7 +22,7 @@ from k8scdk.errors import K8sCdkError
 PLAIN = frozenset({str, int, bool, float, type(None)})
 _WRAPPERS = (IntOrString, Quantity, enum.Enum)
 
-CONDITION_FIELDS = frozenset({"from_", "to", "match_labels", "match_expressions", "pod_selector"})
+CONDITION_FIELDS = frozenset({"from_", "to", "match_labels", "match_expressions", "pod_selector", "port"})
 """The fields of structs that match everything when they are unset. A `None` there is kept, for coercion to judge."""
 
 

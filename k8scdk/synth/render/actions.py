@@ -100,7 +100,7 @@ class MergePatch(Action):
         return "merge patch"
 
     def apply(self, obj: PatchedObject) -> bool:
-        obj.merge(obj.plain(self.patch, obj.schema), is_unseen=True)
+        obj.merge(obj.plain_patch(self.patch), is_unseen=True)
         return True
 
 

@@ -17,7 +17,7 @@ from k8scdk.kube.schema.model import Schema
 from k8scdk.kube.validation.shape import wrong_type
 from k8scdk.synth.render.advice import list_for_dict, other_version_with
 from k8scdk.synth.render.coercion_rules import ANYTHING, CoercionRules, rules_for
-from k8scdk.synth.render.conditions import CONDITION_KEYS, emptied_condition
+from k8scdk.synth.render.conditions import CONDITION_KEYS, emptied_condition, is_in_rule
 from k8scdk.synth.render.leaves import Unwritable, written
 from k8scdk.synth.render.packing import json_of
 
@@ -31,12 +31,16 @@ class Coercion:
     A `typed` value must fit its schema, and `None` in it means unset. Any other is written whatever it holds, with
     `None` as null. Only `in_struct` do the rules for typed values decide its keys and its `None`s.
     A `None` that would empty a condition is a fault where it is left out, and with `judges_nulls` also as a null.
+    In a merge patch, for which there is `is_merged`, a null is judged only where it has nothing to delete.
+    `above` is the path to a value that is less than a whole object.
     """
 
-    __slots__ = ("_faults", "_judges_nulls", "_typed", "incomplete")
+    __slots__ = ("_above", "_faults", "_is_merged", "_judges_nulls", "_typed", "incomplete")
 
-    def __init__(self, *, typed: bool, judges_nulls: bool = False) -> None:
-        self._typed, self._judges_nulls = typed, judges_nulls
+    def __init__(
+        self, *, typed: bool, judges_nulls: bool = False, is_merged: bool = False, above: FieldPath = ()
+    ) -> None:
+        self._typed, self._judges_nulls, self._is_merged, self._above = typed, judges_nulls, is_merged, above
         self._faults: list[tuple[Issue, Place | None]] = []
         self.incomplete = False
         """Whether a typed value lacks a required field, which a patch may yet supply."""
@@ -82,7 +86,7 @@ class Coercion:
                     result[key] = None
                 may_matter = key in CONDITION_KEYS or (trail and trail[1] in CONDITION_KEYS)
                 if may_matter and rules is not ANYTHING and (in_struct or self._judges_nulls):
-                    self._judge_none((trail, key, value))
+                    self._judge_none((trail, key, value), may_delete=self._is_merged and not in_struct)
         if rules.required and not rules.required <= result.keys():
             self.incomplete = self._typed
         return result
@@ -116,13 +120,14 @@ class Coercion:
                 self._judge_none((trail, index, value))
         return result
 
-    def _judge_none(self, trail: _Trail) -> None:
+    def _judge_none(self, trail: _Trail, *, may_delete: bool = False) -> None:
         """Report a `None` whose absence would make a condition match everything."""
         way, rest = [], trail
         while rest is not None:
             rest, key, container = rest
             way.append((key, container))
-        if found := emptied_condition(way):
+        way += [(key, {}) for key in reversed(self._above)]
+        if (not may_delete or is_in_rule(way)) and (found := emptied_condition(way)):
             self._fault(Issue((), Code.REQUIRED, *found), trail)
 
     def _leaf(self, value: Any, rules: CoercionRules, trail: _Trail) -> Json:

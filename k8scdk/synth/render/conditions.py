@@ -12,7 +12,7 @@ _SELECTOR_PARTS = ("matchLabels", "matchExpressions")
 _DIRECTIONS = ("ingress", "egress")
 _PEERS = ("from", "to")
 
-CONDITION_KEYS = frozenset({*_SELECTOR_PARTS, *_PEERS, "podSelector", "selector", "resourceNames", "ports"})
+CONDITION_KEYS = frozenset({*_SELECTOR_PARTS, *_PEERS, "podSelector", "selector", "resourceNames", "ports", "port"})
 """Only a `None` at one of these keys, or directly below it, can matter."""
 
 
@@ -24,6 +24,8 @@ def emptied_condition(way: Sequence[tuple[str | int, Any]]) -> tuple[str, str] |
     keys = [key for key, _ in way] + [None] * 4
     if keys[0] in _PEERS and keys[2] in _DIRECTIONS:
         return "is None, so the rule would allow every peer", "give the peers, or write [] if all are meant"
+    if keys[0] == "port" and keys[2] == "ports" and keys[4] in _DIRECTIONS:
+        return "is None, so the rule would allow every port", "give a port, or leave it out if all are meant"
     if keys[:2] == ["podSelector", "spec"] or (keys[0] == "podSelector" and _is_open_peer(way, keys)):
         return "is None, so it would match every pod", "give a selector, or write {} if all are meant"
     if any(item is not None for item in _items(way[0][1])):
@@ -36,6 +38,11 @@ def emptied_condition(way: Sequence[tuple[str | int, Any]]) -> tuple[str, str] |
     if is_limit and isinstance(way[0][1], list):
         return "is None, and an empty list here allows everything", "give an item, or write [] if all are meant"
     return None
+
+
+def is_in_rule(way: Sequence[tuple[str | int, Any]]) -> bool:
+    """Tell whether a `None` is inside a network policy's rule. A merge replaces those whole, so it deletes nothing."""
+    return any(key in _DIRECTIONS for key, _ in way[2:])
 
 
 def _is_open_peer(way: Sequence[tuple[str | int, Any]], keys: Sequence[str | int | None]) -> bool:

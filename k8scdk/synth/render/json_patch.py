@@ -149,10 +149,12 @@ def as_plain_json(op: JsonPatch, resolution: Resolution, schema: Schema | None) 
     value = op._operation.get("value")
     if value is None or type(value) in (str, int, bool):
         return op
-    for key in pointer_keys(op._operation["path"]):
+    keys = tuple(pointer_keys(op._operation["path"]))
+    for key in keys:
         schema = schema and (schema.items or schema.step(key))
     try:
-        return JsonPatch(op._operation | {"value": Coercion(typed=False).run(resolution.value(value), schema)})
+        coercion = Coercion(typed=False, judges_nulls=op._operation["op"] != "test", above=keys)
+        return JsonPatch(op._operation | {"value": coercion.run(resolution.value(value), schema)})
     except K8sCdkError as error:
         raise PatchError(f"{describe(op)}: in the value: {error.message}") from error
 

@@ -75,6 +75,11 @@ class PatchedObject:
         """Return plain JSON in place of lazy values, wrappers and structs."""
         return Coercion(typed=False).run(self._resolution.value(captured), schema)
 
+    def plain_patch(self, captured: Any) -> Json:
+        """Return a merge patch for the whole object as plain JSON."""
+        coercion = Coercion(typed=False, judges_nulls=True, is_merged=True)
+        return coercion.run(self._resolution.value(captured), self.schema)
+
     def merge(self, patch: Json, container: FieldPath = (), *, is_unseen: bool = False) -> None:
         """Apply a plain merge patch to the object, or to the container at a path. `merge_into` has the details."""
         # The merge takes milliseconds to import, and most apps have no merge patch.

@@ -92,7 +92,7 @@ class Patch:
             if isinstance(self.change, JsonPatch):
                 obj.operate(self.change)
             else:
-                obj.merge(obj.plain(self.change, obj.schema))
+                obj.merge(obj.plain_patch(self.change))
         except K8sCdkError as error:
             # An operation's own errors already begin with its name.
             text = error.message if error.message.startswith(f"{self}: ") else f"{self}: {error}"
