@@ -116,7 +116,8 @@ class RenderedRelease:
         self._renders = Renders(release.helm, release.name, self._values, may_cache=not release.is_floating)
         # The namespace is always passed, since helm would otherwise read it from the kube context.
         namespace = Flag("--namespace", release.namespace or "default")
-        self._flags = [*integer_flags(release.values, flags, self._helm), *without(flags, ["--namespace"]), namespace]
+        integers = integer_flags(release.values, flags, self._helm)
+        self._flags = [*integers, *without(flags, ["--namespace"]), namespace]
         self.installed_from = ""
         """As in `Provenance`."""
         self.is_blind = False
@@ -125,7 +126,14 @@ class RenderedRelease:
         self.apis = set(release.app_apis)
         """The custom APIs that the templates are told of."""
         started = time.time()
-        self.output = self._output_with_own_apis()
+        try:
+            self.output = self._output_with_own_apis()
+        except K8sCdkError as error:
+            # A chart that insists on a float is written for what helm gives it.
+            if not (integers and "float64" in error.message):
+                raise
+            del self._flags[: len(integers)]
+            self.output = self._output_with_own_apis()
         self._documents, self.differing_repeats = self._objects(self.output)
         self._correct_unserved_apis(folder)
         clock = clock_pattern(started, time.time())

@@ -158,6 +158,15 @@ def test_capabilities_have_the_apps_crds(project):
     assert names(chart.to_json()) == ["kite", "kites.example.com", "skys.example.com"]
 
 
+def test_a_chart_that_compares_with_a_float_gets_one(project):
+    write(
+        project,
+        "templates/a",
+        settings("a", data={"size": "{{ if gt .Values.size 0.0 }}{{ int .Values.size }}{{ end }}"}),
+    )
+    assert render(values={"size": 10485760})[0][0]["data"] == {"size": "10485760"}
+
+
 def test_large_integers_keep_their_digits(project):
     fields = {"top": ".Values.top", "odd": 'index .Values "a.b,c=[d]" "x" 1 0', "huge": ".Values.huge"}
     write(project, "templates/a", settings("a", data={name: f"{{{{ {one} }}}}" for name, one in fields.items()}))
