@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -69,7 +70,7 @@ def make_plan(folder: Path, generate: Generate) -> MigrationPlan:
         return plan
     # An app.py that has nothing to do with cdk8s may be anything, such as a server, and must not be run.
     plan.has_app = settings.names_app or ("app.py" in scripts and scripts["app.py"].uses_cdk8s())
-    plan.changes = settings.changes
+    plan.changes = [*settings.changes, *(() if plan.has_app else _unnamed_apps(folder, scripts))]
     bindings = _regenerate(settings, list(scripts.values()), old, generate, plan)
     own_modules = {part.removesuffix(".py") for name in names if name.endswith(".py") for part in name.split("/")}
     for name, script in scripts.items():
@@ -93,6 +94,15 @@ def make_plan(folder: Path, generate: Generate) -> MigrationPlan:
     ]
     plan.notes += [note for name in names if name != OLD_NAME for note in file_notes(folder, name)]
     return plan
+
+
+def _unnamed_apps(folder: Path, scripts: dict[str, Script]) -> Iterator[str]:
+    """Object to each script that writes manifests, since it would be converted and never tried."""
+    for name, script in scripts.items():
+        synths = (call for call in script.calls() if isinstance(call.func, ast.Attribute) and call.func.attr == "synth")
+        if "/" not in name and script.uses_cdk8s() and any(not call.args for call in synths):
+            advice = f"put `app: python {name}` in {OLD_NAME}"
+            yield f"{folder / name}: this app is not run, so its manifests are not compared; {advice}"
 
 
 def _project_files(folder: Path, notes: list[str]) -> Iterator[str]:

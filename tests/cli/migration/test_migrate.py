@@ -208,6 +208,12 @@ def test_an_app_with_its_own_interpreter_gets_a_note(project):
     )
 
 
+def test_an_app_that_no_setting_names_is_not_converted_untried(project):
+    project.write("main.py", "from cdk8s import App\n\nApp().synth()\n")
+    assert "put `app: python main.py` in cdk8s.yaml" in project.cli("migrate", status=1).stderr
+    assert "cdk8s" in project.read("main.py").split()
+
+
 def test_a_library_needs_no_settings(project):
     project.write("lib.py", "import cdk8s\ncdk8s.Helm(a, 'b', chart='c').add(cdk8s.JsonPatch.remove('/a'))\n")
     stderr = project.cli("migrate").stderr
