@@ -14,6 +14,7 @@ from k8scdk.base.issues import Code, Issue
 from k8scdk.base.places import caller
 from k8scdk.errors import K8sCdkError, Place, scrubbed
 from k8scdk.kube.checks.applying import check_order, check_repeats, check_size
+from k8scdk.kube.checks.containers import check_containers
 from k8scdk.kube.checks.each_object import check_each_object
 from k8scdk.kube.checks.ignores import Ignore, silencers
 from k8scdk.kube.checks.objects import Check, Member, ObjectSet, schemas_of_crds
@@ -46,6 +47,7 @@ CHECKS: tuple[Check, ...] = (
     check_governing_services,
     check_probe_ports,
     check_resources,
+    check_containers,
     check_pod_security,
     _check_policies,
 )

@@ -70,6 +70,19 @@ def test_a_containers_text(fields):
     assert_says(said([OPTIONS, CART, PEERS, ELSEWHERE, pod], "reference"), CONTAINERS[fields])
 
 
+UNSTARTABLE = {
+    "containers: [{name: a, image: 'web:'}]": "defect: has an empty tag or digest",
+    "containers: [{name: a, image: a, securityContext: {runAsUser: 0}}]": "defect: has runAsUser 0 and runAsNonRoot",
+    "containers: [{name: a, image: a, securityContext: {runAsUser: 0, runAsNonRoot: false}}]": "",
+}
+
+
+@pytest.mark.parametrize("containers", UNSTARTABLE)
+def test_a_container_that_no_kubelet_starts(containers):
+    web = make("Pod shop/web", f"spec: {{securityContext: {{runAsNonRoot: true}}, {containers}}}")
+    assert_says([*said([web], "format"), *said([web], "rule")], UNSTARTABLE[containers])
+
+
 RULES = {
     "{apiGroups: [''], resources: [configmap]}": "warning: no resource 'configmap' is in this rule's apiGroups",
     "{apiGroups: [networking.k8s.io], resources: [NetworkPolicy]}": "warning: did you mean 'networkpolicies'?",
@@ -79,6 +92,9 @@ RULES = {
     "{apiGroups: [''], resources: [jobs]}, {apiGroups: [batch], resources: [jobs]}": "",
     "{apiGroups: ['', example.com], resources: [configmap]}": "",
     "{apiGroups: [extensions], resources: [ingresses]}": "",
+    "{apiGroups: [v1], resources: [pods]}": "warning: 'v1' is no API group, so it grants nothing; write ''",
+    "{apiGroups: [apps/v1], resources: [deployments]}": "warning: write 'apps'",
+    "{apiGroups: [core, ''], resources: [pods]}": "",
 }
 
 

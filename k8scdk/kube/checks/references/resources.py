@@ -25,6 +25,7 @@ def check_resources(objects: ObjectSet) -> Iterator[tuple[Member, Issue]]:
         rules = maps_at(role.manifest, "rules")
         granted = {(group, name) for rule in rules for group in _texts(rule, "apiGroups") for name in _resources(rule)}
         for index, rule in enumerate(rules):
+            yield from ((role, issue) for issue in _versions_as_groups(rule, index))
             # Roles list every resource under every group, so one that fits any of them is fine.
             groups = [group for group in _texts(rule, "apiGroups") if group != _REMOVED_GROUP]
             if not groups or not by_group.keys() >= set(groups):
@@ -34,6 +35,15 @@ def check_resources(objects: ObjectSet) -> Iterator[tuple[Member, Issue]]:
                 if not is_known and (hint := _hint(name, groups, by_group, granted)):
                     problem = f"no resource {name!r} is in this rule's apiGroups, so it grants nothing"
                     yield role, warning(("rules", index, "resources", position), Code.REFERENCE, problem, hint)
+
+
+def _versions_as_groups(rule: Mapping[str, Json], index: int) -> Iterator[Issue]:
+    groups = _texts(rule, "apiGroups")
+    for position, group in enumerate(groups):
+        meant = "" if group in ("v1", "core") else group.partition("/")[0]
+        if meant not in groups:
+            problem = f"{group!r} is no API group, so it grants nothing"
+            yield warning(("rules", index, "apiGroups", position), Code.REFERENCE, problem, f"write {meant!r}")
 
 
 def _texts(rule: Mapping[str, Json], field: str) -> list[str]:
