@@ -258,6 +258,35 @@ def test_a_deploy_that_did_not_wait_fails_once_it_is_seen_to(live):
     assert outcomes(live) == [(1, "succeeded"), (2, "failed"), (3, "succeeded")]
 
 
+def test_going_back_to_a_hotfix_keeps_what_a_failed_deploy_had_added(live):
+    ns = live.use_namespace()
+
+    def app(image):
+        return [config("settings", ns), deployment("web", ns, image=image)]
+
+    live.apply(app("web:missing"), "--timeout", "2s", status=1)
+    (web,) = [entry.path for entry in live.entries() if entry.name == "web"]
+    live.apply(app("web:1"), "--only", web)
+    live.apply(app("web:missing"), "--timeout", "4s", "--prune", "--rollback-on-failure", status=1)
+    assert (outcomes(live)[-1], live.names("configmaps", ns)) == ((4, "succeeded"), ["configmap/settings"])
+
+
+def test_a_rollback_leaves_a_claim_its_larger_size(live):
+    ns = live.use_namespace()
+    growing = thing("StorageClass", ns, "storage.k8s.io/v1", provisioner="example.com/disk", allowVolumeExpansion=True)
+    live.kubectl("create", growing)
+
+    def app(size):
+        spec = {"accessModes": ["ReadWriteOnce"], "storageClassName": ns, "resources": {"requests": {"storage": size}}}
+        return [thing("PersistentVolumeClaim", "data", spec=spec), config("settings", size=size)]
+
+    live.apply(app("1Gi"))
+    live.apply(app("2Gi"))
+    assert "keeps its larger size" in live.project.cli("rollback", "-y", env=live.env).stderr
+    assert live.get(f"configmap settings -n {ns}")["data"] == {"size": "1Gi"}
+    assert "annotations" not in live.apply(app("1Gi"), status=1).stdout
+
+
 def test_a_stored_history_of_format_1_opens_whole(live):
     live.kubectl("create", thing("Namespace", "stored-history"))
     live.kubectl("create", *json.loads((DATA / "history/1.json").read_text()))

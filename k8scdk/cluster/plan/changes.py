@@ -14,7 +14,7 @@ from k8scdk.cluster.client.api import Client
 from k8scdk.cluster.client.live import is_namespace, is_terminating
 from k8scdk.cluster.client.status import Refusal
 from k8scdk.cluster.ownership.field_sets import lacking, paths
-from k8scdk.cluster.ownership.managers import fields_of, managers_of
+from k8scdk.cluster.ownership.managers import EXISTED, MARK, fields_of, managers_of
 from k8scdk.cluster.plan.claims import claims_of, is_claim_of, with_claims
 from k8scdk.cluster.plan.contents import collateral
 from k8scdk.cluster.plan.items import Item, Proposal, shown
@@ -107,7 +107,7 @@ def _as_refused(change: ObjectChange, item: Item | None) -> ObjectChange:
     """Show as removed only what the project had set. With no dry run, defaults and others' fields look removed."""
     if not item:
         return change
-    held = list(paths(fields_of(item.live, item.method.manager)))
+    held = [path for path in paths(fields_of(item.live, item.method.manager)) if not (MARK in path or EXISTED in path)]
 
     def is_real(field: FieldChange) -> bool:
         inside = (f"{field.path}.", f"{field.path}[")

@@ -10,7 +10,7 @@ import attrs
 
 from k8scdk.base.data import Manifest, dig, leaves, same
 from k8scdk.base.decrypted import SHORTEST_SECRET
-from k8scdk.base.identity import object_id
+from k8scdk.base.identity import ObjectId, object_id
 from k8scdk.base.masking import shares_a_secret
 from k8scdk.base.system.fetch import without_credentials
 from k8scdk.cluster.client.api import Client
@@ -30,7 +30,7 @@ def with_revision(client: Client, plan: Plan, source: Revision) -> Plan:
     if plan.objections or not plan.objects:
         return plan
     history = read_history(client, plan.inventory)
-    objects = _whole_app(plan.objects, plan.options.only, history.last_success)
+    objects = _whole_app(client, plan, history)
     latest = history.latest
     if plan.is_bookkeeping and (history.problem or _is_recorded(objects, latest)):
         # This run sees how a deploy that did not wait has ended. A rollback must not go back to one that failed.
@@ -38,8 +38,8 @@ def with_revision(client: Client, plan: Plan, source: Revision) -> Plan:
         return _remembering(plan, latest, history) if latest and is_awaited else plan
     context = masked_context(source.context, [written.manifest for written in plan.objects])
     secrets = [value for key, value in source.context.items() if context[key] != value]
-    if plan.options.only and history.last_success:
-        secrets += history.last_success.contents().hidden
+    if plan.options.only:
+        secrets += [text for earlier in history.revisions for text in earlier.contents().hidden]
     revision = attrs.evolve(
         source,
         number=latest.number + 1 if latest else 1,
@@ -62,14 +62,23 @@ def _remembering(plan: Plan, revision: Revision, history: History) -> Plan:
     return attrs.evolve(plan, steps=tuple(steps))
 
 
-def _whole_app(objects: Sequence[Written], only: Sequence[str], base: Revision | None) -> Sequence[Written]:
-    """Return what `--only` deploys, and the rest as it last succeeded, so that every revision can be gone back to."""
-    if not only:
-        return objects
-    chosen = [written for written in objects if is_chosen(written.path, only)]
-    keys = {object_id(written.manifest) for written in chosen}
-    earlier = objects_of(base) if base else ()
-    return [*(one for one in earlier if not (is_chosen(one.path, only) or object_id(one.manifest) in keys)), *chosen]
+def _whole_app(client: Client, plan: Plan, history: History) -> Sequence[Written]:
+    """Return what `--only` deploys, and the rest as it last succeeded, so that every revision can be gone back to.
+
+    What a failed deploy has added since counts too, or going back with `--prune` would delete it.
+    """
+    if not (only := plan.options.only):
+        return plan.objects
+    base, entries = history.last_success, plan.inventory.entries()
+    earlier = objects_of(base) if base else []
+    if failed := [one for one in reversed(history.revisions) if not base or one.number > base.number]:
+        live_paths = {entries[key].path for key in client.read(entry.manifest for entry in entries.values())}
+        earlier += [one for revision in failed for one in objects_of(revision) if one.path in live_paths]
+    chosen = [written for written in plan.objects if is_chosen(written.path, only)]
+    by_key: dict[ObjectId, Written] = {}
+    for written in (*chosen, *(one for one in earlier if not is_chosen(one.path, only))):
+        by_key.setdefault(object_id(written.manifest), written)
+    return [*(one for one in by_key.values() if not is_chosen(one.path, only)), *chosen]
 
 
 def _is_recorded(objects: Sequence[Written], latest: Revision | None) -> bool:

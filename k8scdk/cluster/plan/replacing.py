@@ -104,6 +104,16 @@ def _larger_sizes(client: Client, item: Item, live: Manifest) -> dict[str, str]:
     return sizes if is_all else {}
 
 
+def with_live_sizes(manifest: Manifest, live: Manifest) -> Manifest:
+    """Return a claim or a StatefulSet with each size raised to the live one, since a volume cannot shrink."""
+    result = copy.deepcopy(manifest)
+    held = _templates(live)
+    for claim, old in [(result, live), *((one, held.get(name)) for name, one in _templates(result).items())]:
+        if dig(claim, *_SIZE) and _is_less(dig(claim, *_SIZE), dig(old, *_SIZE)):
+            dig(claim, *_SIZE[:-1])["storage"] = dig(old, *_SIZE)
+    return result
+
+
 def _is_less(left: Json, right: Json) -> bool:
     return (parse_quantity(str(left)) or 0) < (parse_quantity(str(right)) or 0)
 
