@@ -229,3 +229,15 @@ def test_a_crd_that_is_never_established_fails_each_time_and_can_be_pruned(live)
     for _ in range(2):
         assert "gadgets.clash.example.com clashes with another" in live.apply([second], status=1).stderr
     assert live.apply([], *PRUNE_ALL, "--allow-empty").stderr.endswith("deleted 1 of 1\n")
+
+
+def test_a_fields_type_changes_in_the_crd_and_its_resource_at_once(live):
+    ns = live.use_namespace()
+
+    def app(kind, port):
+        group = f"{ns}.example.com"
+        return [crd(group, port={"type": kind}), thing("Widget", "a", f"{group}/v1", spec={"port": port})]
+
+    live.apply(app("string", "80"))
+    live.apply(app("integer", 80))
+    assert live.get(f"widgets.{ns}.example.com a -n {ns}")["spec"] == {"port": 80}

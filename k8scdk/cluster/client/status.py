@@ -40,7 +40,12 @@ class Refusal(NamedTuple):
 
     @property
     def is_invalid(self) -> bool:
-        return self.code == HTTPStatus.UNPROCESSABLE_ENTITY
+        return self.code == HTTPStatus.UNPROCESSABLE_ENTITY or self.needs_rewrite
+
+    @property
+    def needs_rewrite(self) -> bool:
+        """True if a stored object no longer fits its CRD's types, so nothing can be merged into it. No code says so."""
+        return "failed to create typed live object" in self.reason
 
 
 class UnreachableError(K8sCdkError):

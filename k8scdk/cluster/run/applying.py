@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+import attrs
+
 from k8scdk.base.data import Manifest, dig
 from k8scdk.base.identity import object_id
 from k8scdk.cluster.client.api import NOT_SERVED
@@ -73,7 +75,9 @@ def _send(run: Run, item: Item) -> Refusal | None:
         return refusal
     answer = run.client.apply(item.sent, run.manager, force=item.is_rewritten or run.plan.options.force_conflicts)
     if isinstance(answer, Refusal):
-        return answer
+        # The plan could not see this, if the same run has changed the CRD.
+        is_curable = answer.needs_rewrite and not item.is_rewritten
+        return _send(run, attrs.evolve(item, is_rewritten=True)) if is_curable else answer
     run.applied[item.key] = answer
     run.report(Event(Happened.APPLIED, item.manifest))
     return None
