@@ -213,3 +213,58 @@ def test_a_new_field_that_is_made_from_a_kept_value_stops_the_apply(release):
     release.apply(1)
     release.templates(SECRETS.replace("stringData: {", 'stringData: {copy: "{{ $random }}", '))
     assert "data.copy, and this new field would not match the values in use" in release.apply(1, status=1).stdout
+
+
+def test_a_hook_that_is_made_only_if_absent_is_not_pruned(release):
+    key = json.dumps(
+        hook(thing("Secret", "key", stringData={"key": "{{ randAlphaNum 12 }}"}), "pre-install,pre-upgrade")
+    )
+    condition = '{{ if not (lookup "v1" "Secret" .Release.Namespace "key") }}'
+    release.templates(f"{condition}\n{key}\n{{{{ end }}}}\n---\n{json.dumps(config('main', tag=TAG))}")
+    release.apply(1)
+    made = release.data("secret key")
+    for tag in (1, 2):
+        release.apply(tag, "--prune")
+        assert release.data("secret key") == made
+
+
+def test_earlier_values_do_not_make_an_upgrade_an_install_again(release):
+    main = json.dumps(config("main", is_install="{{ .Release.IsInstall }}", tag=TAG))
+    release.templates(f"{main}\n---\n{{{{ if .Release.IsInstall }}}}\n{json.dumps(config('seed'))}\n{{{{ end }}}}")
+    for tag, expected in ((1, "true"), (2, "false"), (1, "false")):
+        release.apply(tag)
+        assert release.data("configmap main")["is_install"] == expected
+
+
+def test_a_failed_hook_is_still_owed_after_a_rename(release, live):
+    release.templates(stream([config("main"), hook(job("seed", "db:{{ .Values.tag }}"), "post-install")]))
+    release.apply("crash", status=1)
+    live.project.write("app.py", live.project.read("app.py").replace('"store", chart', '"renamed", chart'))
+    assert "runs: it is a post-install hook" in release.apply(1).stdout
+
+
+def test_an_adopted_releases_install_hook_is_destroyed_with_it(release, live):
+    release.templates(stream([config("main"), hook(config("seed"), "post-install")]))
+    release.helm("install", "store", "./store")
+    release.apply(1, "--adopt", "helm")
+    live.project.cli("destroy", "--yes", env=live.env)
+    assert live.names("configmaps", release.namespace) == []
+
+
+HOLDS_THE_VALUE = "{apiVersion: v1, kind: Secret, metadata: {name: a}, data: {a: {{ include `v` . | b64enc }} }}"
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["https://HOST/hooks/{{ randAlphaNum 20 }}", "{{ (genSelfSignedCert `HOST` nil nil 9).Cert }}"],
+    ids=["url", "cert"],
+)
+def test_another_host_in_a_made_up_value_stops_the_apply(release, value):
+    def apply(host, **options):
+        text = value.replace("HOST", host)
+        release.templates(f"{{{{ define `v` }}}}{text}{{{{ end }}}}\n" + HOLDS_THE_VALUE)
+        return release.apply(1, **options)
+
+    apply("old.example.com")
+    assert "no changes" in apply("old.example.com").stderr
+    assert "other parts of that value have changed" in apply("new.example.com", status=1).stdout

@@ -52,6 +52,10 @@ class Entry(NamedTuple):
         """Its path and those of the constructs above it: what another object's `needs` may name it by."""
         return scopes_of(self.path)
 
+    def as_dropped(self) -> Entry:
+        """Return it as that of an object which the app no longer has: it owes no run, and tells of no install."""
+        return self._replace(due=(), installed_from="")
+
 
 def scopes_of(path: str) -> Sequence[str]:
     """Return a construct path and all those above it."""

@@ -13,6 +13,7 @@ from k8scdk.cluster.client.live import is_namespace
 from k8scdk.cluster.client.status import Refusal
 from k8scdk.cluster.ownership.entries import Entry, digest
 from k8scdk.cluster.plan.items import Item, by_release, release_of
+from k8scdk.cluster.plan.made_up import CONFIGS
 from k8scdk.cluster.plan.steps import HookRun
 from k8scdk.cluster.plan.survey import Survey
 from k8scdk.helm.hooks import (
@@ -61,6 +62,18 @@ def due_hooks(found: Survey, hooks: Sequence[Item], *, prune: bool) -> list[Item
     return [_prepared(hook, events[release_of(hook.written.path)]) for hook in hooks]
 
 
+def with_former_hooks_kept(found: Survey) -> Survey:
+    """Spare a release's former Secret and ConfigMap hooks, as helm does. A chart may make one only if it is absent."""
+    releases = {release_of(item.written.path) for item in (*found.items, *found.left_alone)}
+    kept = [
+        entry
+        for entry, live in found.stale
+        if entry.key[:2] in CONFIGS and isinstance(live, dict) and is_hook(live) and release_of(entry.path) in releases
+    ]
+    stale = [(entry, live) for entry, live in found.stale if entry not in kept]
+    return attrs.evolve(found, stale=stale, kept_entries=[*found.kept_entries, *(entry.as_dropped() for entry in kept)])
+
+
 def hook_runs(items: Sequence[Item]) -> Iterator[HookRun]:
     """Group the hooks that are due, in helm's order."""
     for release, due in by_release(item for item in items if item.due).items():
@@ -91,8 +104,9 @@ def needed_by_hooks(items: Sequence[Item]) -> set[Item]:
 
 def _events(found: Survey, release: str, hooks: Sequence[Item], prune: bool) -> Sequence[str]:
     """Return the events that are due: those of an install, of a change, or of an earlier run that did not finish."""
-    recorded = found.recorded
-    entries = [entry for entry in recorded.values() if release_of(entry.path) == release]
+    recorded, keys = found.recorded, {hook.key for hook in hooks}
+    # The construct may have been renamed.
+    entries = [entry for key, entry in recorded.items() if release_of(entry.path) == release or key in keys]
     unfinished = {event for entry in entries for event in entry.due}
     everything = (*found.items, *found.left_alone)
     members = [item for item in everything if release in item.written.scopes and shows_install(item.manifest)]

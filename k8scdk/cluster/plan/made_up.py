@@ -6,6 +6,8 @@ import base64
 import copy
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import takewhile
 from typing import NamedTuple
 
 import attrs
@@ -19,8 +21,11 @@ from k8scdk.kube.diff.secret_data import without_string_data
 
 _PEM = re.compile(r"-----BEGIN [^-]+-----[^-]*-----END [^-]+-----")
 _SEPARATORS = re.compile(r"""[\s:@"',;=]+""")
+_CERTIFICATE = re.compile(r"-----BEGIN CERTIFICATE-----([^-]*)-")
+_HOST_NAME = re.compile(rb"[a-z][a-z0-9.-]{4,}[a-z]")
 _SHORTEST_TELLING_WORD = 3
-_CONFIGS = (("", "Secret"), ("", "ConfigMap"))
+_UP_TO_A_WHOLE_WORD = re.compile(rf".*\w{{{_SHORTEST_TELLING_WORD}}}(?=\W)", re.DOTALL)
+CONFIGS = (("", "Secret"), ("", "ConfigMap"))
 _ADVICE = "give the chart the value, or the name of an existing Secret"
 
 
@@ -90,7 +95,7 @@ def _kept(release: Sequence[Item], fields: Sequence[_Field]) -> Mapping[Item, It
         elif field.live_value is not None:
             dig(changed[field.item].manifest, *field.path[:-1])[field.path[-1]] = field.live_value
     # A checksum is there to restart pods, so it does change when some setting does.
-    configs = [changed.get(item, item) for item in release if item.live and item.key[:2] in _CONFIGS]
+    configs = [changed.get(item, item) for item in release if item.live and item.key[:2] in CONFIGS]
     if all(map(_has_live_data, configs)):
         # A run that stopped between a setting and its pods still owes them the restart.
         newest = max((_deployed_at(item) for item in configs if not hook_events(item.manifest)), default="")
@@ -134,10 +139,29 @@ def _problem(field: _Field, kept: Sequence[_Field]) -> str | None:
 
 def fits(first: str, second: str, live: str) -> bool:
     """Tell whether a text differs from two renderings only where those differ from each other."""
-    ours, others, held = (_SEPARATORS.split(_PEM.sub("", text).strip()) for text in (first, second, live))
+    if not _names_in_certificates(first) & _names_in_certificates(second) <= _names_in_certificates(live):
+        return False
+    first, second, live = (_PEM.sub("", text).strip() for text in (first, second, live))
+    if not (_starts_alike(first, second, live) and _starts_alike(first[::-1], second[::-1], live[::-1])):
+        return False
+    ours, others, held = map(_SEPARATORS.split, (first, second, live))
     steady = [word for word in ours if word in others]
     # Random text may hold separators, and then shares a few short words by chance.
     if not any(len(word) >= _SHORTEST_TELLING_WORD for word in steady):
         return True
     rest = iter(held)
     return all(word in rest for word in steady) and (len(held) == len(ours) or len(ours) != len(others))
+
+
+def _starts_alike(first: str, second: str, live: str) -> bool:
+    """Compare what comes before the first random word, such as a URL's host, which no separator may set apart."""
+    shared = takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False))
+    steady = _UP_TO_A_WHOLE_WORD.match("".join(letter for letter, _ in shared))
+    return not steady or live.startswith(steady[0])
+
+
+def _names_in_certificates(text: str) -> set[bytes]:
+    """Return what looks like a host name in any certificate. Names are stored as plain text among the binary fields."""
+    with suppress(ValueError):
+        return {name for body in _CERTIFICATE.findall(text) for name in _HOST_NAME.findall(base64.b64decode(body))}
+    return set()

@@ -10,7 +10,7 @@ from k8scdk.base.data import Manifest
 from k8scdk.cluster.client.api import Client
 from k8scdk.cluster.client.session import in_parallel
 from k8scdk.cluster.ownership.updates import Method
-from k8scdk.cluster.plan.hooks import due_hooks, hook_entry, is_hook
+from k8scdk.cluster.plan.hooks import due_hooks, hook_entry, is_hook, with_former_hooks_kept
 from k8scdk.cluster.plan.replacing import with_replacement
 from k8scdk.cluster.plan.steps import Options
 from k8scdk.cluster.plan.survey import Survey
@@ -21,6 +21,7 @@ def with_outcomes(
     client: Client, found: Survey, method_of: Callable[[Manifest | None], Method], options: Options
 ) -> Survey:
     """Try the survey's items out, and leave alone the hooks that are not due."""
+    found = with_former_hooks_kept(found)
     positions = {id(item.written): index for index, item in enumerate(found.items)}
     items = try_out(client, [item for item in found.items if not is_hook(item.manifest)], method_of)
     refused = [item for item in items if item.refusal]

@@ -124,8 +124,7 @@ def _steps(
     # The claims are recorded before their StatefulSet goes, after which nothing else would lead to them.
     claims = [leftover for leftover in leftovers.deletable if pruned and leftover.entry.claim_uid]
     stale = dict.fromkeys([*(claim.entry for claim in claims), *(entry for entry, _ in found.stale)])
-    # A hook that the app has dropped is no longer owed.
-    everything = [*entries, *(entry._replace(due=()) for entry in stale)]
+    everything = [*entries, *(entry.as_dropped() for entry in stale)]
     pending = [item for item in found.items if not item.is_up_to_date]
     # Nothing is written before the inventory, but the new Namespace that is to hold it.
     first = [item for item in pending if is_namespace(item.manifest) and not item.live and item.key.name == home]
@@ -134,9 +133,7 @@ def _steps(
         work += _deletions(pruned, inventory.owner.manager)
         if claims and not options.no_wait:
             work.append(AwaitGone([*claims, *(one for one in pruned.deletable if is_namespace(one.manifest))]))
-        staying = [
-            leftover.entry._replace(due=()) for leftover in (*pruned.deletable, *pruned.blocked, *pruned.finalizing)
-        ]
+        staying = [leftover.entry.as_dropped() for leftover in (*pruned.deletable, *pruned.blocked, *pruned.finalizing)]
         if pruned.deletable or pruned.finalizing or len(staying) < len(found.stale):
             work.append(Record((*entries, *reversed(staying))))
     is_recorded = inventory.holds(home, origin, everything)
