@@ -105,8 +105,15 @@ def _parsed(text: str, name: str) -> tuple[str, dict[str, Json]]:
     if documents[1:]:
         raise K8sCdkError("this file has several documents; for manifests, use Include", Place(name))
     return "json" if text.lstrip().startswith("{") else "yaml", {
-        key: value for key, value in documents[0].items() if key != "sops"
+        key: _without_comments(value) for key, value in documents[0].items() if key != "sops"
     }
+
+
+def _without_comments(value: Json) -> Json:
+    """sops stores a comment in a list as one more item, which the decrypted list does not have."""
+    if isinstance(value, list):
+        return [_without_comments(one) for one in value if not (is_ciphertext(one) and one.endswith("type:comment]"))]
+    return {key: _without_comments(item) for key, item in value.items()} if isinstance(value, dict) else value
 
 
 def _decrypted(text: str, name: str, input_type: str, here: Place) -> Json:

@@ -16,6 +16,9 @@ from k8scdk.errors import HIDDEN_TEXTS, K8sCdkError
 SHORTEST_SECRET = 8
 """A shorter value cannot be told from ordinary text, so it is not searched for."""
 
+_SHORTEST_FOLDED = 20
+"""A value of this length is found whatever white space is in it. A shorter one may be two ordinary words."""
+
 
 class Decrypted(NamedTuple):
     """Where a value came from."""
@@ -57,7 +60,11 @@ def remember_spellings(spellings: Mapping[str, Decrypted]) -> None:
 def found_in(text: str) -> list[Decrypted]:
     """Return the origin of each decrypted value that a text holds."""
     unspaced = "".join(text.split())
-    return [origin for spelling, origin in SPELLINGS.items() if spelling in text or spelling in unspaced]
+    return [
+        origin
+        for spelling, origin in SPELLINGS.items()
+        if spelling in text or (len(spelling) >= _SHORTEST_FOLDED and spelling in unspaced)
+    ]
 
 
 def may_be_in(text: str) -> bool:
@@ -85,7 +92,7 @@ def _spellings(value: str) -> set[str]:
     for offset, skipped in enumerate((0, 2, 3)):
         forms.add(base64.b64encode(bytes(offset) + data).decode()[skipped : (offset + len(data)) * 4 // 3])
     # A long text may be folded or indented anew, inside a file of settings. So may one line of a key.
-    forms |= {unspaced for form in forms if len(unspaced := "".join(form.split())) >= 2 * SHORTEST_SECRET}
+    forms |= {unspaced for form in forms if len(unspaced := "".join(form.split())) >= _SHORTEST_FOLDED}
     if "\n" in value:
         forms.update(line for line in map(str.strip, value.splitlines()) if len(line) >= 32 and " " not in line)
     return forms

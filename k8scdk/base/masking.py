@@ -111,19 +111,15 @@ def _hide(value: Json) -> Json:
     )
 
 
-def is_saved_copy(annotation: Json) -> bool:
-    """Tell whether a Secret's annotation repeats its values. Deployers save what they applied, under many keys."""
-    return isinstance(annotation, str) and bool(_SAVED_COPY.search(annotation))
-
-
 def _masked_secret(secret: Manifest) -> Manifest:
     result = {key: masked(item) if key in _PUBLIC else _hide(item) for key, item in secret.items()}
     annotations = dig(result, "metadata", "annotations")
     if isinstance(annotations, dict):
+        # Deployment tools save a copy of what they applied in an annotation, each under a name of its own.
         texts = {key: text for key, text in annotations.items() if isinstance(text, str)}
         quoted = _quotations("\n".join(texts.values()), [secret])
         for key, text in texts.items():
-            if is_saved_copy(text) or (quoted and quoted.search(text)):
+            if _SAVED_COPY.search(text) or (quoted and quoted.search(text)):
                 annotations[key] = _hide(text)
     return result
 

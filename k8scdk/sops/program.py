@@ -42,7 +42,23 @@ def decrypt(text: str, name: str, input_type: str = "yaml") -> list[Json]:
         problem = "was changed without sops, so its MAC is wrong" if done.status == _MAC_MISMATCH else "is damaged"
         advice = "restore it from git, and change it only with `sops edit`; k8scdk needs sops 3.10 or later"
         raise K8sCdkError(f"this encrypted file {problem}; {advice}", Place(name))
-    return [document.value for document in read_documents(done.stdout, name, quiet=True)]
+    values = [document.value for document in read_documents(done.stdout, name, quiet=True)]
+    return list(map(_with_merges, values)) if input_type == "yaml" else values
+
+
+def _with_merges(value: Json) -> Json:
+    """Carry out YAML's `<<`, which sops passes on to JSON as an ordinary key."""
+    if isinstance(value, list):
+        return list(map(_with_merges, value))
+    if not isinstance(value, dict):
+        return value
+    result: dict[str, Json] = {}
+    for key, item in ((key, _with_merges(item)) for key, item in value.items()):
+        sources = item if isinstance(item, list) else [item]
+        is_merge = key == "<<" and all(isinstance(source, dict) for source in sources)
+        for entries in reversed(sources) if is_merge else [{key: item}]:
+            result |= entries
+    return result
 
 
 def encrypt(text: str, path: str, rules: str, *flags: str) -> str:

@@ -217,6 +217,10 @@ def test_an_annotation_that_repeats_the_values_is_not_written(project):
     with pytest.raises(K8sCdkError, match=r"last-applied-configuration.* holds a copy of the Secret's values"):
         app.synth()
     assert not (project.path / "dist").exists()
+    app, about = App(), {"about": "for the customer data: rotate yearly"}
+    k8s.KubeSecret(Chart(app, "shop"), "login", metadata={"annotations": about}, string_data={"a": "plum-quince"})
+    app.synth()
+    assert b"rotate yearly" in b"".join(project.files("dist").values())
 
 
 def test_a_secret_in_a_list_is_refused():

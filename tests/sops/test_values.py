@@ -124,6 +124,24 @@ def test_a_value_that_is_indented_or_folded_is_found(project, value):
         chart.node.root.synth_yaml()
 
 
+def test_two_words_are_not_taken_for_a_value(project):
+    project.encrypt("names.yaml", "db: orderservice")
+    chart = Testing.chart()
+    k8s.KubeSecret(chart, "login", string_data=dict(Sops("names.yaml")))
+    k8s.KubeConfigMap(chart, "options", data={"a": "for the order service"})
+    assert "order service" in chart.node.root.synth_yaml()
+
+
+def test_a_merge_key_and_a_comment_in_a_list(project):
+    text = "base: &base {smtp: a}\nprod: {<<: *base, db: b}\nusers:\n  # the admin\n  - {password: plum-quince}"
+    project.encrypt("more.yaml", text)
+    chart, values = Testing.chart(), Sops("more.yaml")
+    assert dict(values["prod"]) == {"smtp": "a", "db": "b"}
+    k8s.KubeConfigMap(chart, "options", data={"a": values["users"][0]["password"]})
+    with pytest.raises(K8sCdkError, match=r"holds the value of users\.0\.password"):
+        chart.node.root.synth_yaml()
+
+
 def test_text_that_starts_with_white_space_is_read_whole(project):
     values = {"tabs": "\tpassword = a\n\tuser = b\n", "lines": ("  a\nb",)}
     project.encrypt("spaces.json", json.dumps(values))

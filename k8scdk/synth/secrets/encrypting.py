@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 
 from k8scdk.base.ciphertext import is_ciphertext, mac_of
 from k8scdk.base.data import Json, Manifest, dig, format_path, leaves, same
 from k8scdk.base.identity import SECRET_FIELDS, object_id
-from k8scdk.base.masking import is_saved_copy
 from k8scdk.base.system.fetch import read_bytes
 from k8scdk.base.yaml.reader import decode, read_documents
 from k8scdk.errors import K8sCdkError, Place
 from k8scdk.sops.program import NoKeyError, decrypt, encrypt, with_fields
 
 _ONLY_VALUES = "--encrypted-regex=^(data|stringData)$"
+_SAVED_COPY = re.compile(r'"(data|stringData)"\s*:\s*\{\s*"')
+"""A Secret's values in JSON, as kubectl and other deployers save them in an annotation."""
 _NEW_EACH_TIME = ("enc", "created_at", "lastmodified", "mac", "version")
 """The fields of the `sops` block that say nothing of who can decrypt, or of what is encrypted."""
 
@@ -71,7 +73,7 @@ def _encrypted_anew(text: str, secret: Manifest, path: str, rules: str) -> str:
 
 def _refuse_saved_copies(manifest: Manifest, path: str) -> None:
     for steps, text in leaves(dig(manifest, "metadata", "annotations"), ("metadata", "annotations")):
-        if is_saved_copy(text) and not is_ciphertext(text):
+        if _SAVED_COPY.search(str(text)):
             problem = f"{format_path(steps)} holds a copy of the Secret's values, which would not be encrypted"
             raise K8sCdkError(f"{problem}; remove that annotation", Place(path))
 
