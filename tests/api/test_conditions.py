@@ -53,6 +53,15 @@ def test_a_patch_does_not_open_a_policy_by_none(rule, is_merged):
         policy.to_json()
 
 
+@pytest.mark.parametrize("field", ["from", "ports/0/port"])
+def test_none_as_a_json_patchs_whole_value_opens_no_policy(field):
+    rule = {"from": [OFFICE], "ports": [{"port": 80}]}
+    policy = k8s.KubeNetworkPolicy(Testing.chart(), "p", spec={"podSelector": {}, "ingress": [rule]})
+    policy.add_json_patch(JsonPatch.replace(f"/spec/ingress/0/{field}", None))
+    with pytest.raises(K8sCdkError, match="the value is None, so the rule would allow every"):
+        policy.to_json()
+
+
 def test_a_merge_patch_still_deletes_a_label_by_none():
     policy = k8s.KubeNetworkPolicy(Testing.chart(), "p", spec={"podSelector": {"matchLabels": {"a": "1", "b": "2"}}})
     policy.add_merge_patch({"spec": {"podSelector": {"matchLabels": {"a": None}}}})

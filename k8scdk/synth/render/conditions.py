@@ -40,6 +40,11 @@ def emptied_condition(way: Sequence[tuple[str | int, Any]]) -> tuple[str, str] |
     return None
 
 
+def opened_by_none(path: Sequence[str]) -> tuple[str, str] | None:
+    """Return the same for a `None` at a path, if it opens a policy whatever stands beside it."""
+    return emptied_condition([(key, {"sibling": True}) for key in reversed(path)]) if path else None
+
+
 def is_in_rule(way: Sequence[tuple[str | int, Any]]) -> bool:
     """Tell whether a `None` is inside a network policy's rule. A merge replaces those whole, so it deletes nothing."""
     return any(key in _DIRECTIONS for key, _ in way[2:])

@@ -13,6 +13,7 @@ from k8scdk.base.writes import ABSENT, Write
 from k8scdk.errors import K8sCdkError, PatchError, did_you_mean, some_of
 from k8scdk.kube.schema.model import Schema
 from k8scdk.synth.render.coerce import Coercion
+from k8scdk.synth.render.conditions import opened_by_none
 from k8scdk.synth.render.resolve import Resolution
 
 _POINTER = re.compile(r"(/([^~/]|~[01])*)*")
@@ -147,6 +148,9 @@ def _escaped(key: str | int) -> str:
 def as_plain_json(op: JsonPatch, resolution: Resolution, schema: Schema | None) -> JsonPatch:
     """Return an operation whose value is plain JSON. `schema` is that of the whole object."""
     value = op._operation.get("value")
+    is_none = value is None and op._operation["op"] in ("add", "replace")
+    if is_none and (found := opened_by_none(pointer_keys(op._operation["path"]))):
+        raise PatchError(f"{describe(op)}: the value {'; '.join(found)}")
     if value is None or type(value) in (str, int, bool):
         return op
     keys = tuple(pointer_keys(op._operation["path"]))
