@@ -76,6 +76,12 @@ def test_restricted_is_checked_on_a_pod_that_mounts_a_claim_template(chart):
         Testing.synth(chart)
 
 
+def test_pods_do_not_move_away_from_the_policy_that_isolates_them(chart):
+    web(chart, isolate=True).metadata.add("namespace", "edge")
+    with pytest.raises(K8sCdkError, match="moved to the namespace 'edge', where this policy does not isolate them"):
+        Testing.synth(chart)
+
+
 def test_restricted_is_checked_after_a_later_final_rule(chart):
     web(chart, restricted=True)
     Overlay(chart, final=True).add_container_patch({"securityContext": {"runAsNonRoot": False}})

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 from k8scdk import ApiObjectMetadata, JsonPatch, Lazy
+from k8scdk.errors import K8sCdkError
 from k8scdk.plus.core.arguments import checked
 from k8scdk.plus.core.members import Guarded
 from k8scdk.plus.core.ports import Protocol
@@ -85,7 +86,15 @@ class PodConnections(Guarded):
         """Refuse all traffic, in and out, that no other policy allows."""
         pod, deny = self.__pod, NetworkPolicyTraffic(default=NetworkPolicyTrafficDefault.DENY)
         id = new_id(pod, "DefaultDenyAll", "it is isolated already; pass isolate=True or call isolate(), once")
-        NetworkPolicy(pod, id, metadata=beside(pod), selector=pod, egress=deny, ingress=deny)
+        policy = NetworkPolicy(pod, id, metadata=beside(pod), selector=pod, egress=deny, ingress=deny)
+
+        def check_namespace(_: object) -> None:
+            own, pods = policy.metadata.namespace, pod.metadata.namespace
+            if isinstance(pods, str) and isinstance(own, str | None) and own != pods:
+                problem = f"the pods were moved to the namespace {pods!r}, where this policy does not isolate them"
+                raise K8sCdkError(f"{problem}; give the namespace in their metadata= argument")
+
+        policy.api_object.add_final_check(check_namespace)
 
     def __allow(
         self,
