@@ -52,7 +52,7 @@ def run(options: argparse.Namespace) -> int:
         return 0
     with locked(folder):
         with _undone_on_failure(folder, plan.generated | edited):
-            trial = try_app(folder, plan.output, has_app=plan.has_app)
+            trial = try_app(folder, plan.output, plan.app_flags, has_app=plan.has_app)
             changes, records = _changes(plan, trial), trial.records()
             if changes and not options.accept_changes:
                 listed = "\n".join(changes).replace("\n", "\n  ")

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import ast
 import os
 import re
+import shlex
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TypeAlias
@@ -23,7 +23,7 @@ from k8scdk.cli.migration.notes import (
 )
 from k8scdk.cli.migration.python import Script
 from k8scdk.cli.migration.settings import OLD_NAME, ConvertedConfig, convert_config
-from k8scdk.errors import K8sCdkError
+from k8scdk.errors import K8sCdkError, some_of
 from k8scdk.project import config
 
 Generate: TypeAlias = Callable[[Sequence[str]], Mapping[str, bytes]]
@@ -49,6 +49,8 @@ class MigrationPlan:
     output: str = "dist"
     obstacles: list[K8sCdkError] = attrs.Factory(list)
     has_app: bool = False
+    app_flags: list[str] = attrs.Factory(list)
+    """What a command needs to run the app, if the settings do not name it."""
     changes: list[str] = attrs.Factory(list)
     """What will be different after the move. The user must accept these."""
     likely_changes: list[str] = attrs.Factory(list)
@@ -70,7 +72,9 @@ def make_plan(folder: Path, generate: Generate) -> MigrationPlan:
         return plan
     # An app.py that has nothing to do with cdk8s may be anything, such as a server, and must not be run.
     plan.has_app = settings.names_app or ("app.py" in scripts and scripts["app.py"].uses_cdk8s())
-    plan.changes = [*settings.changes, *(() if plan.has_app else _unnamed_apps(folder, scripts))]
+    plan.changes = settings.changes
+    if not plan.has_app:
+        _find_app(scripts, plan)
     bindings = _regenerate(settings, list(scripts.values()), old, generate, plan)
     own_modules = {part.removesuffix(".py") for name in names if name.endswith(".py") for part in name.split("/")}
     for name, script in scripts.items():
@@ -96,13 +100,17 @@ def make_plan(folder: Path, generate: Generate) -> MigrationPlan:
     return plan
 
 
-def _unnamed_apps(folder: Path, scripts: dict[str, Script]) -> Iterator[str]:
-    """Object to each script that writes manifests, since it would be converted and never tried."""
-    for name, script in scripts.items():
-        synths = (call for call in script.calls() if isinstance(call.func, ast.Attribute) and call.func.attr == "synth")
-        if "/" not in name and script.uses_cdk8s() and any(not call.args for call in synths):
-            advice = f"put `app: python {name}` in {OLD_NAME}"
-            yield f"{folder / name}: this app is not run, so its manifests are not compared; {advice}"
+def _find_app(scripts: dict[str, Script], plan: MigrationPlan) -> None:
+    """Take the one script at the top that calls `synth()` for the app, where no setting names it."""
+    names = [
+        name for name, script in scripts.items() if "/" not in name and script.uses_cdk8s() and script.synthesizes()
+    ]
+    if len(names) == 1:
+        plan.has_app, plan.app_flags = True, ["--app", f"python {shlex.quote(names[0])}"]
+    elif names:
+        plan.changes.append(
+            f"none of {some_of(names)} is run to compare its manifests; name one under `app` in {OLD_NAME}"
+        )
 
 
 def _project_files(folder: Path, notes: list[str]) -> Iterator[str]:

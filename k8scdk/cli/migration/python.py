@@ -106,6 +106,10 @@ class Script:
         """Tell whether the file imports something that a migration replaces."""
         return any(replaced_module(use.name) for use in self.imported)
 
+    def synthesizes(self) -> bool:
+        """Tell whether the file calls an app's `synth()`. That of `Testing` takes a chart."""
+        return any(getattr(call.func, "attr", "") == "synth" and not call.args for call in self.calls())
+
     def belongs_to_another_cdk(self) -> bool:
         """Tell whether the file's `constructs` serves another framework, such as the AWS CDK."""
         packages = {use.package for use in self.imported}

@@ -6,7 +6,7 @@ import argparse
 import os
 import subprocess
 import sys
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import chdir
 from functools import partial
 from pathlib import Path
@@ -41,6 +41,7 @@ class Trial:
     scripts: Collection[str] = ()
     schemas: Schemas = attrs.Factory(Schemas)
     failure: str | None = None
+    app_flags: Sequence[str] = ()
 
     def old_files(self, folder: str) -> list[str]:
         """Return the files that cdk8s wrote in an output folder."""
@@ -67,9 +68,8 @@ class Trial:
         """Return how the manifests differ from those of cdk8s, as `k8scdk diff` shows it, or nothing."""
         if all(self._is_unchanged(folder) for folder in self.files if self.scripts and self.old_files(folder)):
             return ""
-        done = subprocess.run(
-            [sys.executable, "-P", "-m", "k8scdk", "diff"], cwd=self.project, capture_output=True, check=False
-        )
+        command = [sys.executable, "-P", "-m", "k8scdk", "diff", *self.app_flags]
+        done = subprocess.run(command, cwd=self.project, capture_output=True, check=False)
         return (done.stdout or done.stderr).decode(errors="replace").strip() if done.returncode else ""
 
     def records(self) -> dict[str, str]:
@@ -90,7 +90,7 @@ class Trial:
         return all(same(pair.old, pair.new) for pair in pairs)
 
 
-def try_app(project: Path, output: str, *, has_app: bool) -> Trial:
+def try_app(project: Path, output: str, app_flags: Sequence[str], *, has_app: bool) -> Trial:
     """Run a project's app in a process of its own, writing nothing. `output` is the folder that its settings name."""
     nothing = Trial(project, {os.path.abspath(project / output): {}})
     if not has_app:
@@ -102,11 +102,11 @@ def try_app(project: Path, output: str, *, has_app: bool) -> Trial:
     os.environ["PYTHONDONTWRITEBYTECODE"] = "1"
     try:
         with chdir(project):
-            report = run_app(parser.parse_args([]), Request(write=False))
+            report = run_app(parser.parse_args(app_flags), Request(write=False))
             schemas = project_schemas(report.project.folder, report.project.config)
     except K8sCdkError as error:
         return attrs.evolve(nothing, failure=str(error))
-    return Trial(project, report.files, report.scripts, schemas)
+    return Trial(project, report.files, report.scripts, schemas, app_flags=app_flags)
 
 
 def _manifests(names: Iterable[str]) -> list[str]:

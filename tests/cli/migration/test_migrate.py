@@ -208,10 +208,14 @@ def test_an_app_with_its_own_interpreter_gets_a_note(project):
     )
 
 
-def test_an_app_that_no_setting_names_is_not_converted_untried(project):
-    project.write("main.py", "from cdk8s import App\n\nApp().synth()\n")
-    assert "put `app: python main.py` in cdk8s.yaml" in project.cli("migrate", status=1).stderr
-    assert "cdk8s" in project.read("main.py").split()
+def test_an_app_that_no_setting_names_is_tried_too(project):
+    app = "from cdk8s import App, Chart\n\napp = App()\nChart(app, 'shop')\napp.synth()\n"
+    project.write("main.py", app)
+    project.write("dist/shop.k8s.yaml", "{apiVersion: v1, kind: Namespace, metadata: {name: shop}}")
+    assert "removed Namespace shop" in project.cli("migrate", status=1).stderr
+    project.write("other.py", app)
+    assert "none of main.py, other.py is run" in project.cli("migrate", status=1).stderr
+    assert project.read("main.py") == app
 
 
 def test_a_library_needs_no_settings(project):
