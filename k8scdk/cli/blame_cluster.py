@@ -23,7 +23,7 @@ from k8scdk.cluster.ownership.history import History, read_history
 from k8scdk.cluster.ownership.inventory import read_inventory
 from k8scdk.cluster.ownership.managers import managers_of
 from k8scdk.cluster.ownership.revisions import Outcome, Revision
-from k8scdk.cluster.plan.recording import hide_secrets_of, objects_of
+from k8scdk.cluster.plan.recording import objects_of
 from k8scdk.errors import K8sCdkError, some_of
 from k8scdk.kube.diff.secret_data import without_string_data
 
@@ -43,7 +43,7 @@ def print_deploys(options: argparse.Namespace, report: Report, manifest: Manifes
             raise K8sCdkError(f"{key.kind} {key.full_name} cannot be read: {live.reason}")
         owner = proposal.owner
         history = read_history(client, read_inventory(client, owner, sorted(namespaces))) if owner else History()
-    hide_secrets_of(history)
+    history.hide_secrets()
     versions = [
         (revision, next((one.manifest for one in objects_of(revision) if _key(one.manifest, default) == key), None))
         for revision in history.revisions

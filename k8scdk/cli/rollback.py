@@ -13,10 +13,9 @@ from k8scdk.cli.history import who_and_when
 from k8scdk.cli.planning import add_plan_arguments
 from k8scdk.cli.recorded import add_record_arguments, checked_origin, chosen_records, found_history, found_inventory
 from k8scdk.cluster.client.api import Client, connected
-from k8scdk.cluster.ownership.history import History, read_history
+from k8scdk.cluster.ownership.history import read_history
 from k8scdk.cluster.ownership.inventory import read_inventory
 from k8scdk.cluster.ownership.revisions import Revision
-from k8scdk.cluster.plan.recording import hide_secrets_of
 from k8scdk.cluster.plan.rollback import chosen_revision, plan_rollback
 from k8scdk.cluster.plan.steps import Plan
 from k8scdk.errors import K8sCdkError
@@ -39,7 +38,7 @@ def run(options: argparse.Namespace) -> int:
         if not history.revisions:
             raise K8sCdkError(f"{owner} has no history on {connection}; check out an earlier commit, and apply that")
         origin, target = checked_origin(inventory, options), chosen_revision(history, options.revision)
-        _announce(history, target)
+        _announce(target)
         make_plan = partial(plan_rollback, client, inventory, target, origin, options_of(options))
         status, _ = deploy(client, make_plan, options, ROLLING_BACK)
     return status
@@ -55,7 +54,7 @@ def undo(client: Client, failed: Plan, options: argparse.Namespace) -> None:
         raise K8sCdkError(f"cannot roll back, since {history.problem or 'this deploy has added no revision'}")
     if not (target := history.last_success):
         raise K8sCdkError("cannot roll back, since no revision has succeeded; `k8scdk destroy` removes this one")
-    _announce(history, target)
+    _announce(target)
     # The consent to delete data was for the plan that failed.
     allowed = attrs.evolve(failed.options, delete_data=False, adopt=())
 
@@ -70,8 +69,7 @@ def undo(client: Client, failed: Plan, options: argparse.Namespace) -> None:
     reporter.say(f"the deploy failed, and {ending} to revision {target.number}")
 
 
-def _announce(history: History, target: Revision) -> None:
-    hide_secrets_of(history)
+def _announce(target: Revision) -> None:
     time, user, commit = who_and_when(target)
     source = f" from commit {commit}" if target.commit else ""
     reporter.say(f"going back to revision {target.number}, which {user} deployed at {time}{source}")

@@ -241,3 +241,5 @@ def test_a_fields_type_changes_in_the_crd_and_its_resource_at_once(live):
     live.apply(app("string", "80"))
     live.apply(app("integer", 80))
     assert live.get(f"widgets.{ns}.example.com a -n {ns}")["spec"] == {"port": 80}
+    live.apply(app("integer", 81))
+    assert live.get(f"widgets.{ns}.example.com a -n {ns}")["spec"] == {"port": 81}

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from cluster.objects import config, deployment, outline, role, thing
+from cluster.objects import config, deployment, job, outline, role, thing
 from k8scdk.cli.blame_cluster import rows_of
 from k8scdk.cluster.client.api import connected
 from k8scdk.cluster.client.connection import find_cluster
@@ -247,12 +247,16 @@ def test_ten_revisions_of_any_size_move_with_the_inventory(live, monkeypatch):
     assert len(live.kubectl(f"get secrets -n {ns}-2 -o name").split()) == 11
 
 
-def test_a_deploy_that_did_not_wait_fails_once_it_is_seen_to(live):
+@pytest.mark.parametrize("kind", ["deployment", "job"])
+def test_a_deploy_that_did_not_wait_fails_once_it_is_seen_to(live, kind):
     ns = live.use_namespace()
-    good, bad = ([deployment("web", ns, image=image)] for image in ("web:1", "web:missing"))
+    good = [deployment("web", ns)]
+    bad = [deployment("web", ns, image="web:missing")] if kind == "deployment" else [*good, job("seed", "db:crash")]
     live.apply(good)
     live.apply(bad, "--no-wait")
     assert live.project.cli("history", env=live.env).stdout.endswith("apply --no-wait\n")
+    if kind == "job":
+        live.kubectl(f"wait job/seed -n {ns} --for=condition=Failed")
     done = live.apply(bad, "--timeout", "4s", "--rollback-on-failure", status=1)
     assert done.stderr.endswith("was rolled back to revision 1\n")
     assert outcomes(live) == [(1, "succeeded"), (2, "failed"), (3, "succeeded")]
@@ -285,6 +289,12 @@ def test_a_rollback_leaves_a_claim_its_larger_size(live):
     assert "keeps its larger size" in live.project.cli("rollback", "-y", env=live.env).stderr
     assert live.get(f"configmap settings -n {ns}")["data"] == {"size": "1Gi"}
     assert "annotations" not in live.apply(app("1Gi"), status=1).stdout
+
+
+def test_a_plan_hides_what_was_secret_in_an_earlier_deploy(live):
+    ns = live.use_namespace()
+    live.apply([config("settings", ns, url=f"db/{PASSWORD}")], "-c", f"password={PASSWORD}")
+    assert live.apply([config("settings", ns, url="db")]).stdout.endswith("-     (hidden)\n+     db\n")
 
 
 def test_a_stored_history_of_format_1_opens_whole(live):

@@ -215,7 +215,7 @@ def test_a_new_field_that_is_made_from_a_kept_value_stops_the_apply(release):
     assert "data.copy, and this new field would not match the values in use" in release.apply(1, status=1).stdout
 
 
-def test_a_hook_that_is_made_only_if_absent_is_not_pruned(release):
+def test_a_hook_that_is_made_only_if_absent_is_not_pruned(release, live):
     key = json.dumps(
         hook(thing("Secret", "key", stringData={"key": "{{ randAlphaNum 12 }}"}), "pre-install,pre-upgrade")
     )
@@ -223,9 +223,21 @@ def test_a_hook_that_is_made_only_if_absent_is_not_pruned(release):
     release.templates(f"{condition}\n{key}\n{{{{ end }}}}\n---\n{json.dumps(config('main', tag=TAG))}")
     release.apply(1)
     made = release.data("secret key")
-    for tag in (1, 2):
+    for tag in (1, 2, 3):
         release.apply(tag, "--prune")
         assert release.data("secret key") == made
+        live.project.write("app.py", live.project.read("app.py").replace('"store", chart', '"renamed", chart'))
+
+
+def test_a_rollback_prunes_no_hook(release, live):
+    main = config("main", tag=TAG)
+    release.templates(stream([main]))
+    release.apply(1)
+    release.templates(stream([main, hook(thing("ServiceAccount", "backup"), "pre-upgrade")]))
+    release.apply(2)
+    live.project.cli("rollback", "--yes", "--prune", env=live.env)
+    assert release.data("configmap main") == {"tag": "v1"}
+    assert live.names("sa", release.namespace) == ["serviceaccount/backup"]
 
 
 def test_earlier_values_do_not_make_an_upgrade_an_install_again(release):
@@ -243,9 +255,12 @@ def test_a_failed_hook_is_still_owed_after_a_rename(release, live):
     assert "runs: it is a post-install hook" in release.apply(1).stdout
 
 
-def test_an_adopted_releases_install_hook_is_destroyed_with_it(release, live):
+def test_a_releases_install_hook_is_destroyed_only_once_it_is_adopted(release, live):
     release.templates(stream([config("main"), hook(config("seed"), "post-install")]))
     release.helm("install", "store", "./store")
+    release.apply(1)
+    live.project.cli("destroy", "--yes", env=live.env)
+    assert live.names("configmaps", release.namespace) == ["configmap/main", "configmap/seed"]
     release.apply(1, "--adopt", "helm")
     live.project.cli("destroy", "--yes", env=live.env)
     assert live.names("configmaps", release.namespace) == []

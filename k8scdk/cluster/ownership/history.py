@@ -22,7 +22,7 @@ from k8scdk.cluster.client.status import Refusal
 from k8scdk.cluster.ownership.inventory import Inventory, pieces_of
 from k8scdk.cluster.ownership.owner import Owner
 from k8scdk.cluster.ownership.revisions import FORMAT, Outcome, Revision, revision_in
-from k8scdk.errors import warn
+from k8scdk.errors import HIDDEN_TEXTS, warn
 
 MOST_REVISIONS = 10
 
@@ -46,6 +46,10 @@ class History:
     @property
     def last_success(self) -> Revision | None:
         return next((one for one in reversed(self.revisions) if one.outcome is Outcome.SUCCEEDED), None)
+
+    def hide_secrets(self) -> None:
+        """Keep what was secret in any revision out of all that this process prints, although it decrypts nothing."""
+        HIDDEN_TEXTS.update(text for revision in self.revisions for text in revision.contents().hidden)
 
     def survivors(self) -> list[Revision]:
         """Return those that stay when another is added. A run of failures never pushes the last success out."""

@@ -16,6 +16,8 @@ from k8scdk.cluster.client.discovery import Resource
 from k8scdk.cluster.client.live import reference
 from k8scdk.cluster.client.status import Refusal
 from k8scdk.cluster.plan.consent import short_titles
+from k8scdk.cluster.plan.hooks import is_hook
+from k8scdk.cluster.plan.items import release_of
 from k8scdk.cluster.plan.steps import EndRelease
 from k8scdk.cluster.plan.survey import Survey
 from k8scdk.errors import K8sCdkError, warn
@@ -41,7 +43,9 @@ def ended_releases(client: Client, found: Survey) -> Iterator[EndRelease]:
                 titles = short_titles(objects[key] for key in others)
                 warn(f"the Helm release {name} stays, since this run does not adopt {titles}; {_DANGER}")
             else:
-                yield EndRelease(name, records)
+                paths = {release_of(item.written.path) for item in found.items if item.key in objects}
+                idle = (item.live for item in found.left_alone if release_of(item.written.path) in paths)
+                yield EndRelease(name, records, [live for live in idle if live and is_hook(live)])
 
 
 def ending(step: EndRelease) -> ObjectChange:

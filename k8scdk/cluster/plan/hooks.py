@@ -64,14 +64,20 @@ def due_hooks(found: Survey, hooks: Sequence[Item], *, prune: bool) -> list[Item
 
 def with_former_hooks_kept(found: Survey) -> Survey:
     """Spare a release's former Secret and ConfigMap hooks, as helm does. A chart may make one only if it is absent."""
-    releases = {release_of(item.written.path) for item in (*found.items, *found.left_alone)}
-    kept = [
-        entry
+    recorded = found.recorded
+    releases: dict[str, str] = {}
+    # The construct may have been renamed, so a release is also known by the path under which its objects are recorded.
+    for item in (*found.items, *found.left_alone):
+        now = release_of(item.written.path)
+        releases |= {release_of(recorded.get(item.key, item.entry).path): now, now: now}
+    kept = {
+        entry: entry.as_dropped()._replace(path=f"{releases[release]}/{entry.path.rpartition('/')[2]}")
         for entry, live in found.stale
-        if entry.key[:2] in CONFIGS and isinstance(live, dict) and is_hook(live) and release_of(entry.path) in releases
-    ]
+        if (release := release_of(entry.path)) in releases and entry.key[:2] in CONFIGS
+        if isinstance(live, dict) and is_hook(live)
+    }
     stale = [(entry, live) for entry, live in found.stale if entry not in kept]
-    return attrs.evolve(found, stale=stale, kept_entries=[*found.kept_entries, *(entry.as_dropped() for entry in kept)])
+    return attrs.evolve(found, stale=stale, kept_entries=[*found.kept_entries, *kept.values()])
 
 
 def hook_runs(items: Sequence[Item]) -> Iterator[HookRun]:

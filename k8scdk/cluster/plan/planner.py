@@ -104,6 +104,7 @@ def plan_from(
     return Plan(
         options=options,
         inventory=found.inventory,
+        history=found.history,
         home=home,
         origin=origin,
         objects=found.proposal.objects,

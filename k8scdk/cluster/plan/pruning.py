@@ -16,7 +16,6 @@ from k8scdk.cluster.ownership.entries import Entry
 from k8scdk.cluster.ownership.managers import existed_before, fields_of, managers_of, other_deployers
 from k8scdk.cluster.plan.claims import is_claim_of
 from k8scdk.errors import some_of
-from k8scdk.helm.hooks import hook_events
 from k8scdk.kube.schema.read.crd import defined_kind, is_crd
 
 REMADE = "someone else has made or replaced it"
@@ -127,9 +126,6 @@ def _held_by(live: Manifest, wanted: Sequence[Manifest]) -> list[Manifest]:
 
 def why_given_up(entry: Entry, live: Manifest, manager: str) -> str | None:
     """Say why a recorded object must not be deleted. A StatefulSet's claim has no fields of the project's to go by."""
-    # An install hook of an adopted release never runs again, so its leftover stays in helm's name.
-    if hook_events(live) and entry.kind != "Secret" and other_deployers(live, manager) == ["helm"]:
-        return why_kept(live)
     if not entry.claim_uid:
         return why_not_ours(live, manager)
     if uid(live) != entry.claim_uid:

@@ -14,7 +14,6 @@ from k8scdk.base.identity import ObjectId, object_id
 from k8scdk.base.masking import shares_a_secret
 from k8scdk.base.system.fetch import without_credentials
 from k8scdk.cluster.client.api import Client
-from k8scdk.cluster.ownership.history import History, read_history
 from k8scdk.cluster.ownership.lock import this_machine
 from k8scdk.cluster.ownership.revisions import Contents, Outcome, Revision
 from k8scdk.cluster.plan.items import Written
@@ -29,17 +28,15 @@ def with_revision(client: Client, plan: Plan, source: Revision) -> Plan:
     """Return a plan that also keeps history. `source` has the commit and the `-c` values that its objects come from."""
     if plan.objections or not plan.objects:
         return plan
-    history = read_history(client, plan.inventory)
-    objects = _whole_app(client, plan, history)
-    latest = history.latest
+    history, latest, objects = plan.history, plan.history.latest, _whole_app(client, plan)
+    waits = not plan.options.no_wait and any(isinstance(step, Rollout) for step in plan.steps)
+    if latest and latest.no_wait and waits and _is_recorded(objects, latest):
+        # This run sees how a deploy that did not wait ends. A rollback must not go back to one that failed.
+        return _remembering(plan, latest)
     if plan.is_bookkeeping and (history.problem or _is_recorded(objects, latest)):
-        # This run sees how a deploy that did not wait has ended. A rollback must not go back to one that failed.
-        is_awaited = latest and latest.no_wait and any(isinstance(step, Rollout) for step in plan.steps)
-        return _remembering(plan, latest, history) if latest and is_awaited else plan
+        return plan
     context = masked_context(source.context, [written.manifest for written in plan.objects])
     secrets = [value for key, value in source.context.items() if context[key] != value]
-    if plan.options.only:
-        secrets += [text for earlier in history.revisions for text in earlier.contents().hidden]
     revision = attrs.evolve(
         source,
         number=latest.number + 1 if latest else 1,
@@ -53,25 +50,25 @@ def with_revision(client: Client, plan: Plan, source: Revision) -> Plan:
         default_namespace=plan.inventory.default_namespace if plan.uses_default_namespace else None,
         packed=contents_of(objects, secrets).packed(),
     )
-    return _remembering(plan, revision, history)
+    return _remembering(plan, revision)
 
 
-def _remembering(plan: Plan, revision: Revision, history: History) -> Plan:
+def _remembering(plan: Plan, revision: Revision) -> Plan:
     steps = list(plan.steps) if Lock() in plan.steps else [Lock(), *plan.steps]
-    steps.insert(steps.index(Lock()) + 1, Remember(revision, history))
+    steps.insert(steps.index(Lock()) + 1, Remember(revision))
     return attrs.evolve(plan, steps=tuple(steps))
 
 
-def _whole_app(client: Client, plan: Plan, history: History) -> Sequence[Written]:
+def _whole_app(client: Client, plan: Plan) -> Sequence[Written]:
     """Return what `--only` deploys, and the rest as it last succeeded, so that every revision can be gone back to.
 
     What a failed deploy has added since counts too, or going back with `--prune` would delete it.
     """
     if not (only := plan.options.only):
         return plan.objects
-    base, entries = history.last_success, plan.inventory.entries()
+    base, entries = plan.history.last_success, plan.inventory.entries()
     earlier = objects_of(base) if base else []
-    if failed := [one for one in reversed(history.revisions) if not base or one.number > base.number]:
+    if failed := [one for one in reversed(plan.history.revisions) if not base or one.number > base.number]:
         live_paths = {entries[key].path for key in client.read(entry.manifest for entry in entries.values())}
         earlier += [one for revision in failed for one in objects_of(revision) if one.path in live_paths]
     chosen = [written for written in plan.objects if is_chosen(written.path, only)]
@@ -130,8 +127,3 @@ def objects_of(revision: Revision) -> list[Written]:
         )
         for row in revision.contents().objects
     ]
-
-
-def hide_secrets_of(history: History) -> None:
-    """Keep what was secret in any revision out of all that this process prints, although it decrypts nothing."""
-    HIDDEN_TEXTS.update(text for revision in history.revisions for text in revision.contents().hidden)

@@ -44,7 +44,6 @@ class Remember:
     """Add a revision to the history, unless it is there. It gets its outcome when the run ends."""
 
     revision: Revision
-    history: History
 
 
 @attrs.frozen
@@ -104,6 +103,8 @@ class EndRelease:
 
     name: str
     records: Sequence[Manifest] = attrs.field(repr=False)
+    hooks: Sequence[Manifest] = attrs.field(default=(), repr=False)
+    """What is left of its hooks that this run does not send. They change hands as they are."""
 
 
 @attrs.frozen
@@ -147,6 +148,7 @@ class Plan:
 
     options: Options
     inventory: Inventory
+    history: History = attrs.Factory(History)
     home: str
     """The namespace in which the inventory is to be kept."""
     origin: str

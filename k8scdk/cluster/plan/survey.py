@@ -15,6 +15,7 @@ from k8scdk.cluster.client.discovery import Resource
 from k8scdk.cluster.client.live import is_namespace, reference
 from k8scdk.cluster.client.status import Refusal
 from k8scdk.cluster.ownership.entries import Entry
+from k8scdk.cluster.ownership.history import History, read_history
 from k8scdk.cluster.ownership.inventory import Inventory, read_inventory
 from k8scdk.cluster.plan.items import Item, Missing, Proposal, Written
 from k8scdk.cluster.plan.made_up import with_live_values
@@ -37,6 +38,7 @@ class Survey:
     absent_namespaces: Collection[str] = ()
     """A namespace that the user may not read is taken to exist."""
     inventory: Inventory | None = None
+    history: History = attrs.Factory(History)
     stale: Sequence[tuple[Entry, Manifest | Refusal | None]] = ()
     """The inventory's entries for objects that the app does not have, each with what the cluster holds."""
     former: Sequence[Manifest] = ()
@@ -56,9 +58,13 @@ class Survey:
         """Leave alone the objects, present or former, for whose manifest and path a test fails."""
         recorded = self.recorded
         outside = [item for item in self.items if not is_included(item.manifest, item.written.path)]
-        stale = [(entry, live) for entry, live in self.stale if is_included(entry.manifest, entry.path)]
-        spared = [entry for entry, _ in self.stale if not is_included(entry.manifest, entry.path)]
-        found = attrs.evolve(self, stale=stale, kept_entries=[*self.kept_entries, *spared])
+        stale, kept = [], list(self.kept_entries)
+        for entry, live in self.stale:
+            if is_included(live if isinstance(live, dict) else entry.manifest, entry.path):
+                stale.append((entry, live))
+            else:
+                kept.append(entry)
+        found = attrs.evolve(self, stale=stale, kept_entries=kept)
         return found.with_left_alone({item: recorded.get(item.key) for item in outside})
 
     def with_left_alone(self, entries: Mapping[Item, Entry | None]) -> Survey:
@@ -80,6 +86,9 @@ def survey(client: Client, proposal: Proposal, earlier_output: Sequence[Manifest
     namespaces = list(dict.fromkeys(item.key.namespace for item in items if item.key.namespace))
     inventory = proposal.owner and read_inventory(client, proposal.owner, namespaces)
     recorded = inventory.entries() if inventory else {}
+    # The cluster may hold a decrypted value that the app no longer reads.
+    history = read_history(client, inventory) if inventory else History()
+    history.hide_secrets()
     stale = [entry for key, entry in recorded.items() if key not in keys]
     earlier = [
         _item(client, Written(manifest), proposal.schemas, crds)
@@ -114,6 +123,7 @@ def survey(client: Client, proposal: Proposal, earlier_output: Sequence[Manifest
         namespaces=namespaces,
         absent_namespaces=absent,
         inventory=inventory,
+        history=history,
         stale=[(entry, live.get(entry.key)) for entry in stale],
         former=[found for key in former if isinstance(found := live.get(key), dict)],
     )

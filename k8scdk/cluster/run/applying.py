@@ -12,7 +12,7 @@ from k8scdk.cluster.client.api import NOT_SERVED
 from k8scdk.cluster.client.live import condition, is_established, version
 from k8scdk.cluster.client.session import in_parallel
 from k8scdk.cluster.client.status import Refusal
-from k8scdk.cluster.ownership.managers import entries_patch
+from k8scdk.cluster.ownership.managers import entries_of, entries_patch
 from k8scdk.cluster.ownership.updates import handed_over, patch_to, rewritten
 from k8scdk.cluster.plan.items import Item
 from k8scdk.cluster.plan.steps import Apply, AwaitCrds
@@ -93,7 +93,8 @@ def _rewrite(run: Run, item: Item) -> Refusal | None:
         patch = [*patch_to(rewritten(live, item.sent, item.method), live), unchanged]
         answer = run.client.patch(live, patch, run.manager)
         if isinstance(answer, dict):
-            entries = handed_over(answer, item.sent, item.method)
+            # The server forgets all managers when it cannot read the old object by its CRD's new types.
+            entries = handed_over(answer if entries_of(answer) else live, item.sent, item.method)
             answer = run.client.patch(answer, entries_patch(answer, entries), run.manager)
         # A controller writes the status in between.
         if not (isinstance(answer, Refusal) and answer.is_conflict):

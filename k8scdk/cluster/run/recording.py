@@ -15,12 +15,14 @@ from k8scdk.errors import K8sCdkError
 
 
 def remember(run: Run, step: Remember) -> None:
-    if stored := step.history.secrets.get(step.revision.number):
+    if stored := run.plan.history.secrets.get(step.revision.number):
         run.revision = stored
         return
     owner, config_map = run.plan.inventory.owner, run.ledger.config_map
-    problem = step.history.problem
-    answer = Refusal(problem) if problem else add_revision(run.client, owner, config_map, step.history, step.revision)
+    problem = run.plan.history.problem
+    answer = (
+        Refusal(problem) if problem else add_revision(run.client, owner, config_map, run.plan.history, step.revision)
+    )
     if isinstance(answer, Refusal):
         run.report(Event(Happened.UNRECORDED, config_map, answer.reason))
     else:

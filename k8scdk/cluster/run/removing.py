@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from k8scdk.base.data import Manifest
-from k8scdk.base.identity import object_id
+from k8scdk.base.identity import object_id, title
 from k8scdk.cluster.client.live import is_job, is_terminating, uid
 from k8scdk.cluster.client.status import Refusal
+from k8scdk.cluster.ownership.managers import entries_patch
+from k8scdk.cluster.ownership.updates import Method, handed_over
 from k8scdk.cluster.plan.items import Item
 from k8scdk.cluster.plan.steps import EndRelease
 from k8scdk.cluster.run.events import Event, Happened, RefusedError
@@ -33,7 +35,13 @@ def remove(run: Run, hook: Item, live: Manifest) -> None:
 
 
 def end_release(run: Run, step: EndRelease) -> None:
-    """Delete helm's records of a release."""
+    """Take over what is left of a release's hooks, and delete helm's records of it."""
+    method = Method(run.manager, succeeds=("helm",))
+    for live in run.client.read(step.hooks).values():
+        if isinstance(live, dict):
+            answer = run.client.patch(live, entries_patch(live, handed_over(live, live, method)), run.manager)
+            if isinstance(answer, Refusal):
+                raise K8sCdkError(f"the hook {title(live)} cannot be adopted: {answer.reason}")
     for record in step.records:
         if refusal := _delete(run, record, "Background"):
             problem = f"the Helm release {step.name} cannot be ended, so `helm uninstall` would delete its objects"
