@@ -9,12 +9,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from k8scdk.base.data import Json, Manifest, copied
+from k8scdk.base.values.reprs import may_hold_default_repr
 from k8scdk.errors import K8sCdkError, OffSchemaPatchError, PatchError, Place, warn
 from k8scdk.synth.app_state import AppState, app_state_of
-from k8scdk.synth.constructs.construct import made_at
+from k8scdk.synth.constructs.construct import Construct, made_at
 from k8scdk.synth.constructs.node import Node, locked_tree
 from k8scdk.synth.positions import levels_in
-from k8scdk.synth.records import ObjectRecord
+from k8scdk.synth.records import ObjectRecord, record_of
 from k8scdk.synth.render.doubts import default_reprs
 from k8scdk.synth.render.patched import Level
 from k8scdk.synth.render.patches import PatchGroup, Phase
@@ -181,8 +182,10 @@ class Run:
         else:
             self.warn(obj, "\n".join(lines), place)
 
-    def refuse_default_reprs(self, obj: ObjectRecord, manifest: Manifest) -> None:
-        """Fail if an object's text holds a repr that Python made up."""
+    def refuse_default_reprs(self, construct: Construct, manifest: Manifest, text: str) -> None:
+        """Fail if an object holds a repr that Python made up. Searching its YAML `text` spares most a walk."""
+        if not (may_hold_default_repr(text) and isinstance(obj := record_of(construct), ObjectRecord)):
+            return
         if issues := list(default_reprs(manifest, verbatim=obj.metadata.verbatim)):
             self._report(obj, IssueGroup(issues, is_error=True), strict=False)
 

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from k8scdk.base.ciphertext import CIPHERTEXT_START
 from k8scdk.base.data import FieldPath
 from k8scdk.base.decrypted import MISSING_KEYS, SPELLINGS
-from k8scdk.base.values.reprs import may_hold_default_repr
 from k8scdk.errors import K8sCdkError, Place
 from k8scdk.kube.schema.catalog import Schemas
 from k8scdk.kube.schema.kinds import KindSet
@@ -22,7 +21,7 @@ from k8scdk.synth.constructs.node import Node
 from k8scdk.synth.ordering import Ordering
 from k8scdk.synth.output.helm_chart import HelmChart, chart_files
 from k8scdk.synth.output.layout import DumpedObject, RenderedObject, YamlOutputType, dumped, lay_out
-from k8scdk.synth.records import ChartRecord, ObjectRecord, record_of
+from k8scdk.synth.records import ChartRecord
 from k8scdk.synth.render import history
 from k8scdk.synth.render.pipeline import Rendering
 from k8scdk.synth.run import Run, running
@@ -32,6 +31,7 @@ if TYPE_CHECKING:
     from k8scdk.synth.secrets.app_secrets import AppSecrets
 
 INDEX_FILE = "construct-metadata.json"
+_MAY_HOLD_SECRETS = ("Secret", "List", "SecretList")
 
 
 class Output(NamedTuple):
@@ -78,7 +78,9 @@ class Synthesis:
             for chart in ordering.charts():
                 documents, random = [], []
                 for one in _output_of(chart, run):
-                    documents.append(self._guarded(one, dumped(one), chart, run))
+                    document = dumped(one)
+                    run.refuse_default_reprs(one.construct, one.manifest, document.text)
+                    documents.append(self._guarded(one, document, chart, run))
                     if chart.random_secrets:
                         random += [secret for secret in chart.random_secrets if secret.is_in(one.manifest)]
                     if keep:
@@ -95,12 +97,7 @@ class Synthesis:
             raise MISSING_KEYS[0]
 
     def _guarded(self, rendered: RenderedObject, document: DumpedObject, chart: ChartRecord, run: Run) -> DumpedObject:
-        # Searching the finished text costs far less than a walk over every object.
-        if may_hold_default_repr(document.text) and isinstance(obj := record_of(rendered.construct), ObjectRecord):
-            run.refuse_default_reprs(obj, rendered.manifest)
-        if not (
-            SPELLINGS or document.identity.kind in ("Secret", "List", "SecretList") or CIPHERTEXT_START in document.text
-        ):
+        if not (SPELLINGS or document.identity.kind in _MAY_HOLD_SECRETS or CIPHERTEXT_START in document.text):
             return document
         from k8scdk.synth.secrets.app_secrets import AppSecrets  # Many apps have no secrets.
 

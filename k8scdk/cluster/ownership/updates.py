@@ -58,6 +58,10 @@ class Method(NamedTuple):
             return difference(manager.fields, _REPLICAS) if self.keeps_replicas else manager.fields
         return difference(edits_of(manager), _DATA) if self.undoes_edits else {}
 
+    def left_to(self, manager: Manager) -> FieldSet:
+        """Return the rest of a manager's fields, which stay its own."""
+        return difference(manager.fields, self.taken_from(manager))
+
     def needs_handover(self, live: Manifest, wanted: Manifest) -> bool:
         """Tell whether fields must change hands in a way that a server-side apply does not bring about."""
         others = (one for one in managers_of(live) if not (one.name == self.manager and one.is_server_side))
@@ -110,13 +114,12 @@ def _without_blanks(value: Json, filled: FieldSet) -> Json:
 def rewritten(live: Manifest, wanted: Manifest, method: Method, *, renews_defaults: bool = True) -> Manifest:
     """Return the app's object, with what other managers hold and what the server has allocated."""
     managers = managers_of(live)
-    taken = [method.taken_from(manager) for manager in managers]
-    left = [difference(manager.fields, fields) for manager, fields in zip(managers, taken, strict=True)]
+    left = [method.left_to(manager) for manager in managers]
     # A controller can write an annotation through the status, as a Deployment's revision is.
     left += [entry.get("fieldsV1") or {} for entry in _status_entries(live)]
     # Nobody holds a finalizer that the server added, so nothing else would tell that this list merges.
     finalizers: FieldSet = {f"v:{json.dumps(name)}": {} for name in live["metadata"].get("finalizers", ())}
-    going = union(taken)
+    going = union(map(method.taken_from, managers))
     if foreign := difference(finalizers, dig(going, "f:metadata", "f:finalizers") or {}):
         left.append({"f:metadata": {"f:finalizers": foreign}})
     if renews_defaults and managers:
@@ -230,7 +233,7 @@ def handed_over(live: Manifest, wanted: Manifest, method: Method) -> list[Json]:
     managers = managers_of(live)
     entries = _status_entries(live)
     for manager in managers:
-        if manager.name != method.manager and (left := difference(manager.fields, method.taken_from(manager))):
+        if manager.name != method.manager and (left := method.left_to(manager)):
             entries.append(manager.entry | {"fieldsV1": left})
     taken = union(map(method.taken_from, managers))
     own = {"manager": method.manager, "operation": "Apply", "apiVersion": live["apiVersion"], "fieldsType": "FieldsV1"}

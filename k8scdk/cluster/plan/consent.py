@@ -46,9 +46,13 @@ def namesakes(inventory: Inventory, origin: str, items: Sequence[Item]) -> Itera
         recorded = [entry.key for entry in copy.entries if inventory.is_this_runs(entry)]
         telling = _contents(recorded) or set(recorded)
         shared = len(telling & keys)
-        is_doubted = copy.origin != origin and 2 * shared <= len(telling) if copy.origin else keys and not shared
+        if copy.origin:
+            is_doubted = copy.origin != origin and 2 * shared <= len(telling)
+            source = f"from {copy.origin}, not from {origin}"
+        else:
+            is_doubted = bool(keys) and not shared
+            source = "from a place that was not recorded"
         if telling and is_doubted:
-            source = f"from {copy.origin}, not from {origin}" if copy.origin else "from a place that was not recorded"
             problem = f"{inventory.owner} was applied {source}"
             overlap = f"this app has {shared} of its {len(telling)} objects"
             advice = "if that is another project, change `name` in k8scdk.yaml; if it is this one, add --same-project"

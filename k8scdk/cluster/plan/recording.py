@@ -10,7 +10,7 @@ import attrs
 
 from k8scdk.base.data import Manifest, dig, leaves, same
 from k8scdk.base.decrypted import SHORTEST_SECRET
-from k8scdk.base.identity import ObjectId, object_id
+from k8scdk.base.identity import object_id
 from k8scdk.base.masking import shares_a_secret
 from k8scdk.base.system.fetch import without_credentials
 from k8scdk.cluster.client.api import Client
@@ -72,10 +72,12 @@ def _whole_app(client: Client, plan: Plan) -> Sequence[Written]:
         live_paths = {entries[key].path for key in client.read(entry.manifest for entry in entries.values())}
         earlier += [one for revision in failed for one in objects_of(revision) if one.path in live_paths]
     chosen = [written for written in plan.objects if is_chosen(written.path, only)]
-    by_key: dict[ObjectId, Written] = {}
-    for written in (*chosen, *(one for one in earlier if not is_chosen(one.path, only))):
-        by_key.setdefault(object_id(written.manifest), written)
-    return [*(one for one in by_key.values() if not is_chosen(one.path, only)), *chosen]
+    rest, seen = [], {object_id(written.manifest) for written in chosen}
+    for written in earlier:
+        if not (is_chosen(written.path, only) or (key := object_id(written.manifest)) in seen):
+            rest.append(written)
+            seen.add(key)
+    return [*rest, *chosen]
 
 
 def _is_recorded(objects: Sequence[Written], latest: Revision | None) -> bool:

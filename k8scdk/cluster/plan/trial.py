@@ -15,7 +15,6 @@ from k8scdk.cluster.client.api import Client
 from k8scdk.cluster.client.live import version
 from k8scdk.cluster.client.session import in_parallel
 from k8scdk.cluster.client.status import Refusal
-from k8scdk.cluster.ownership.field_sets import difference
 from k8scdk.cluster.ownership.managers import managers_of
 from k8scdk.cluster.ownership.updates import Method, is_applied, is_in_version, patch_to, rewritten
 from k8scdk.cluster.plan.health import State, health
@@ -152,7 +151,7 @@ def _stays_headless(item: Item) -> bool:
     """Tell whether the server would accept that a Service is no longer headless, and leave it so."""
     if not (item.key[:2] == ("", "Service") and item.live and dig(item.result, "spec", "clusterIP") == "None"):
         return False
-    others = (difference(one.fields, item.method.taken_from(one)) for one in managers_of(item.live))
+    others = map(item.method.left_to, managers_of(item.live))
     is_written = "None" in (dig(item.sent, "spec", "clusterIP"), dig(item.sent, "spec", "clusterIPs", 0))
     return not (is_written or any(dig(fields, "f:spec", "f:clusterIP") is not None for fields in others))
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterator
 
+from k8scdk.base.data import Manifest
 from k8scdk.cluster.client.status import Refusal
 from k8scdk.cluster.ownership.history import add_revision, set_outcome
 from k8scdk.cluster.ownership.revisions import Outcome
@@ -15,14 +16,14 @@ from k8scdk.errors import K8sCdkError
 
 
 def remember(run: Run, step: Remember) -> None:
-    if stored := run.plan.history.secrets.get(step.revision.number):
-        run.revision = stored
-        return
-    owner, config_map = run.plan.inventory.owner, run.ledger.config_map
-    problem = run.plan.history.problem
-    answer = (
-        Refusal(problem) if problem else add_revision(run.client, owner, config_map, run.plan.history, step.revision)
-    )
+    owner, history, config_map = run.plan.inventory.owner, run.plan.history, run.ledger.config_map
+    answer: Manifest | Refusal
+    if history.problem:
+        answer = Refusal(history.problem)
+    elif step.revision.number in history.secrets:
+        answer = history.secrets[step.revision.number]
+    else:
+        answer = add_revision(run.client, owner, config_map, history, step.revision)
     if isinstance(answer, Refusal):
         run.report(Event(Happened.UNRECORDED, config_map, answer.reason))
     else:
